@@ -1,0 +1,36 @@
+"""A spinning-top simulator: load a scene, simulate it, render it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from totem.errors import TotemError
+    from totem.files.scenes import load, save
+    from totem.physics.run import Run, simulate
+    from totem.physics.state import State
+    from totem.render.renderer import Renderer
+    from totem.scene.schema import Scene
+
+__all__ = ["Renderer", "Run", "Scene", "State", "TotemError", "load", "save", "simulate"]
+
+# Imported on first use, so that the command line starts without numba or GL.
+_HOMES = {
+    "Renderer": "render.renderer",
+    "Run": "physics.run",
+    "Scene": "scene.schema",
+    "State": "physics.state",
+    "TotemError": "errors",
+    "load": "files.scenes",
+    "save": "files.scenes",
+    "simulate": "physics.run",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'totem' has no attribute {name!r}")
+    return getattr(import_module(f"totem.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,7 @@
+"""Names for the array types that cross module boundaries."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Pixels = NDArray[np.uint8]  # (height, width, 3), sRGB, top row first

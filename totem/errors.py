@@ -1,0 +1,26 @@
+"""The one error that users see: a short message with its cause and cure."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class TotemError(ValueError):
+    """Bad input, or something that the machine lacks."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Prefix any error raised inside with the file or key that it concerns."""
+    try:
+        yield
+    except TotemError as error:
+        raise TotemError(f"{place}: {error}") from None
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The nearest known name, or all of them when none is near."""
+    names = sorted(known)
+    if nearest := difflib.get_close_matches(wrong.lower(), names, n=1, cutoff=0.5):
+        return f"did you mean {nearest[0]}?"
+    return f"choose from {', '.join(names)}"

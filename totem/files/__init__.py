@@ -1,0 +1,1 @@
+"""Presets, loading and saving."""

@@ -1,0 +1,46 @@
+"""Reading frames and writing pictures."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from totem.arrays import Pixels
+from totem.errors import TotemError
+from totem.files.output import replacing
+from totem.resources import resource
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+OUR_FRAME = resource("reference_frames") / "our-own-frame.jpg"
+
+
+def read_image(path: Path) -> Pixels:
+    """Upright 8-bit RGB. Transparency shows black, as in a cinema."""
+    try:
+        with Image.open(path) as file:
+            image = ImageOps.exif_transpose(file)
+    except UnidentifiedImageError:
+        raise TotemError(f"{path}: is not an image; use a PNG, JPEG or WebP file") from None
+    except Image.DecompressionBombError:
+        raise TotemError(f"{path}: has too many pixels; scale it down first") from None
+    except (OSError, SyntaxError, ValueError) as error:  # pillow raises each for a damaged file
+        reason = getattr(error, "strerror", None) or error
+        raise TotemError(f"{path}: cannot be read: {reason}") from None
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    black = Image.new("RGBA", image.size, "black")
+    return np.asarray(Image.alpha_composite(black, image.convert("RGBA")).convert("RGB"))
+
+
+def write_image(pixels: Pixels, path: Path) -> None:
+    with replacing(path) as draft:
+        Image.fromarray(pixels).save(draft, quality=93, subsampling=0, compress_level=3)
+
+
+def default_frame() -> Path:
+    """The user's first image in a `reference_frames` folder, here or in the checkout; else ours."""
+    for folder in (Path("reference_frames"), OUR_FRAME.parent):
+        for path in sorted(folder.glob("*")):
+            if path.suffix.lower() in IMAGE_SUFFIXES and path.name != OUR_FRAME.name:
+                return path
+    return OUR_FRAME

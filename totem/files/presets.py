@@ -1,0 +1,29 @@
+"""The shipped scenes and tops. Light enough for `totem list` to start at once."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from totem.errors import TotemError
+from totem.resources import resource
+
+OPENING_SCENE = "cut-to-black"
+
+
+def presets(kind: Literal["scenes", "tops"]) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((resource("presets") / kind).glob("*.toml"))}
+
+
+def descriptions() -> dict[str, str]:
+    return {name: read_toml(path)["description"] for name, path in presets("scenes").items()}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise TotemError(f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise TotemError("is not UTF-8 text; save the scene as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise TotemError(f"is not valid TOML: {error}") from None

@@ -1,0 +1,1 @@
+"""Equations of motion, losses and closed forms. No GL and no files."""

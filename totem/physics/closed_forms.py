@@ -1,0 +1,59 @@
+"""What theory says of the heavy top, without integrating it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from totem.arrays import Floats
+from totem.physics.state import State
+from totem.shape.mass import MassProperties
+
+
+def critical_spin(inertia: MassProperties, gravity: float) -> float:
+    """2√(mgl I₁)/I₃: above it, a top on a held tip sleeps."""
+    toppling = inertia.mass * gravity * inertia.com_height
+    return 2 * math.sqrt(toppling * inertia.transverse_at_tip) / inertia.axial
+
+
+@dataclass(frozen=True)
+class Well:
+    """Nutation as a particle in U_eff(θ) = (p_φ − p_ψ cos θ)²/(2I₁ sin²θ) + mgl cos θ.
+
+    Energies are measured from mgl and written in x = sin²(θ/2), which keeps their precision at
+    the small tilts where a top spends its life.
+    """
+
+    transverse: float  # I₁ about the tip
+    toppling: float  # mgl
+    p_psi: float
+    mismatch: float  # p_φ − p_ψ
+    energy: float  # ½I₁θ̇² + U_eff
+
+    @classmethod
+    def of(cls, state: State, gravity: float) -> "Well":
+        inertia, axis, omega = state.body.inertia, state.axis, state.angular_velocity
+        transverse = inertia.transverse_at_tip
+        toppling = inertia.mass * gravity * inertia.com_height
+        p_psi = inertia.axial * state.spin
+        swing = omega - state.spin * axis
+        x = math.sin(state.tilt / 2) ** 2
+        mismatch = transverse * swing[2] - 2 * p_psi * x
+        energy = transverse * float(swing @ swing) / 2 - 2 * toppling * x
+        return cls(transverse, toppling, p_psi, mismatch, energy)
+
+    def potential(self, tilt: Floats) -> Floats:
+        x = np.sin(tilt / 2) ** 2
+        sin_squared = np.maximum(4 * x * (1 - x), 1e-30)
+        barrier = (self.mismatch + 2 * self.p_psi * x) ** 2 / (2 * self.transverse * sin_squared)
+        return np.asarray(barrier - 2 * self.toppling * x)
+
+    def turning_points(self) -> tuple[float, float]:
+        """The tilts where U_eff = E: the two largest roots of a cubic in x."""
+        a, energy, weight = 8 * self.transverse, self.energy, 2 * self.toppling
+        b, c = 2 * self.p_psi, self.mismatch
+        # a x(1 − x)(E + weight x) − (c + b x)² = 0
+        cubic = [-a * weight, a * (weight - energy) - b * b, a * energy - 2 * b * c, -c * c]
+        roots = np.sort([0.0, 0.0, *np.roots(cubic).real.clip(0, 1)])
+        low, high = 2 * np.arcsin(np.sqrt(roots[-2:]))
+        return float(low), float(high)

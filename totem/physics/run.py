@@ -1,0 +1,75 @@
+"""A whole run, as columns."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from totem.errors import TotemError
+from totem.physics.motion import Motion
+from totem.physics.samples import Columns
+from totem.physics.state import State
+from totem.scene.schema import Scene
+
+MAX_DURATION_S = 86_400
+MAX_ROWS = 10_000_000
+MAX_STEPS = 4e9  # several minutes of one core
+
+
+class Run(Mapping[str, NDArray[Any]]):
+    """The columns of a run by name, and its exact state at any time within it."""
+
+    def __init__(self, scene: Scene, columns: Columns) -> None:
+        self.scene = scene
+        self._columns = columns
+        self._replay, self._replayed_to = Motion(scene), 0.0
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self._columns[column]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __len__(self) -> int:
+        return len(self._columns)
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.duration:g} s in {len(self['t_s'])} rows>"
+
+    @property
+    def duration(self) -> float:
+        return float(self["t_s"][-1])
+
+    def state_at(self, t: float) -> State:
+        """Replayed rather than interpolated: a top turns many times between two rows."""
+        if not 0 <= t <= self.duration * (1 + 1e-12):
+            raise TotemError(f"{t:g} s is outside this run, which lasts {self.duration:g} s")
+        if t < self._replayed_to:
+            self._replay = Motion(self.scene)
+        self._replayed_to = t
+        return self._replay.state_at(t)
+
+
+def simulate(scene: Scene, duration: float = 10.0, rate: float = 240.0) -> Run:
+    """Sample the scene `rate` times a second, from 0 to `duration` seconds inclusive."""
+    motion = motion_lasting(scene, duration)
+    if not 0 < rate < math.inf:
+        raise TotemError(f"rate: should be a positive number of samples a second, not {rate:g}")
+    if duration * rate > MAX_ROWS:
+        raise TotemError(f"rate: that is over {MAX_ROWS:,} rows; lower the rate or the duration")
+    before_the_end = math.ceil(duration * rate * (1 - 1e-12))
+    times = np.append(np.arange(before_the_end) / rate, duration)
+    return Run(scene, motion.sample(times).columns())
+
+
+def motion_lasting(scene: Scene, duration: float, name: str = "duration") -> Motion:
+    """A motion at its start, or a quick refusal if it would take too long to follow."""
+    if not 0 <= duration <= MAX_DURATION_S:
+        raise TotemError(f"{name}: should be from 0 to {MAX_DURATION_S} s, not {duration:g}")
+    motion = Motion(scene)
+    longest = MAX_STEPS / max(motion.steps_per_second, 1)
+    if duration > longest:
+        raise TotemError(f"{name}: a top this fast can be followed for at most {longest:.0f} s")
+    return motion

@@ -1,0 +1,1 @@
+"""Pictures of tops on a surface. Knows no model and no window."""

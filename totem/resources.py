@@ -1,0 +1,10 @@
+"""Where the shipped data lives."""
+
+from pathlib import Path
+
+
+def resource(folder: str) -> Path:
+    """`shaders`, `presets` or `reference_frames`: inside a wheel, or beside a checkout's package."""
+    package = Path(__file__).parent
+    installed = package / "data" / folder
+    return installed if installed.is_dir() else package.parent / folder

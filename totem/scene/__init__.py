@@ -1,0 +1,1 @@
+"""The scene: a validated, immutable description of a run and its picture."""

@@ -1,0 +1,80 @@
+"""How layers of keys combine: later ones win, tables merge, arrays replace, None unsets."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from totem.errors import TotemError, located
+from totem.scene.events import Set
+from totem.scene.picture import Look
+from totem.scene.schema import Launch, Scene
+from totem.scene.top import SHAPES, Part, Top
+from totem.scene.validation import validate
+
+Layer = dict[str, Any]
+
+ALTERNATIVES = Top.alternatives + Part.alternatives + Launch.alternatives
+FITTED_TO_SHAPE = ("measured", "height_mm", "fillet_scale")
+SETTABLE = ("gravity_m_s2", "losses.", "top.", "surface.friction", "surface.knock_deg")
+
+
+def defaults() -> Layer:
+    """The bottom layer. The lights are in it so that one key of a light can be set alone."""
+    return {"look": Look().as_dict()}
+
+
+def nested(dotted: Mapping[str, Any]) -> Layer:
+    """{"a.b": 1} as {"a": {"b": 1}}."""
+    layer: Layer = {}
+    for key, value in leaves(dotted):
+        *tables, leaf = key.split(".")
+        place = layer
+        for name in tables:
+            if not isinstance(place.get(name), dict):
+                place[name] = {}
+            place = place[name]
+        place[leaf] = value
+    return layer
+
+
+def leaves(layer: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value that is not a table, with its dotted key."""
+    for key, value in layer.items():
+        if isinstance(value, Mapping):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def merged(base: Layer, layer: Layer) -> Layer:
+    given = {key for key, value in layer.items() if value is not None}
+    dropped = set(layer) - given
+    for group in ALTERNATIVES:
+        if given.intersection(group):
+            dropped.update(set(group) - given)
+    if "outline_mm" in given or any(shape in given and shape not in base for shape in SHAPES):
+        dropped.update(FITTED_TO_SHAPE)
+
+    kept = {key: value for key, value in base.items() if key not in dropped}
+    for key, value in layer.items():
+        if isinstance(value, dict):
+            inherited = kept.get(key)
+            kept[key] = merged(inherited if isinstance(inherited, dict) else {}, value)
+        elif value is not None:
+            kept[key] = value
+    return kept
+
+
+def changed(scene: Scene, values: Mapping[str, Any]) -> Scene:
+    """The scene with some dotted keys replaced."""
+    data = merged(scene.model_copy(update={"events": ()}).as_dict(), nested(values))
+    return validate(data).model_copy(update={"events": scene.events})
+
+
+def after(scene: Scene, event: Set) -> Scene:
+    """The scene as a `set` event leaves it."""
+    with located(f"the set event at {event.t_s:g} s"):
+        for key, _ in leaves(event.values):
+            if not key.startswith(SETTABLE):
+                allowed = ", ".join(name.removesuffix(".") for name in SETTABLE)
+                raise TotemError(f"{key} cannot change during a run; these can: {allowed}")
+        return changed(scene, event.values)

@@ -1,0 +1,95 @@
+"""The `[top]` table: a solid of revolution, in millimetres, with y up its axis."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from totem.scene.fields import MAX_LENGTH_MM, Coordinate, Length, Number, Table
+
+MAX_CONES = 8
+MAX_PARTS = 16
+MAX_OUTLINE_POINTS = 50_000
+
+SHAPES = ("outline_mm", "parts")
+SUBSTANCES = ("material", "density_kg_m3")
+
+Outline = Annotated[
+    tuple[tuple[Length, Coordinate], ...], Field(min_length=3, max_length=MAX_OUTLINE_POINTS)
+]
+Density = Annotated[Number, Field(ge=1, le=100_000)]
+Inertia = Annotated[Number, Field(ge=1e-18, le=1e9)]
+
+
+class Cone(Table):
+    """A capped cone, grown by `rounding_mm` and filleted onto the cones before it."""
+
+    y_mm: tuple[Coordinate, Coordinate]
+    radius_mm: tuple[Length, Length]
+    rounding_mm: Length = 0.0
+    blend_mm: Length = 0.0
+
+    @model_validator(mode="after")
+    def _has_a_body(self) -> Self:
+        if self.y_mm[1] - self.y_mm[0] < 1e-3:
+            raise ValueError("y_mm must rise from the cone's base to its cap")
+        if max(self.radius_mm) + self.rounding_mm < 1e-3:
+            raise ValueError("the cone has no width; give it a radius_mm or a rounding_mm")
+        return self
+
+
+class Part(Table):
+    """A region of the section. Without a material of its own it takes the top's."""
+
+    alternatives = (("outline_mm", "cones"), SUBSTANCES)
+
+    outline_mm: Outline | None = None
+    cones: Annotated[tuple[Cone, ...], Field(min_length=1, max_length=MAX_CONES)] | None = None
+    material: str | None = None
+    density_kg_m3: Density | None = None
+
+    @model_validator(mode="after")
+    def _has_a_shape(self) -> Self:
+        if self.outline_mm is None and self.cones is None:
+            raise ValueError("a part needs outline_mm or cones")
+        return self
+
+
+class Measured(Table):
+    """Mass properties that replace the section's. Each one left out is integrated as usual."""
+
+    mass_g: Annotated[Number, Field(ge=1e-6, le=1e9)] | None = None
+    com_height_mm: Annotated[Number, Field(ge=1e-3, le=MAX_LENGTH_MM)] | None = None
+    axial_inertia_kg_m2: Inertia | None = None
+    transverse_inertia_kg_m2: Inertia | None = None
+
+
+class Top(Table):
+    alternatives = (SHAPES, SUBSTANCES)
+
+    outline_mm: Outline | None = None
+    parts: Annotated[dict[str, Part], Field(min_length=1, max_length=MAX_PARTS)] | None = None
+    material: str | None = None
+    density_kg_m3: Density | None = None
+    height_mm: Annotated[Number, Field(ge=1, le=MAX_LENGTH_MM)] | None = None
+    fillet_scale: Annotated[Number, Field(ge=0, le=3)] = 1.0
+    measured: Measured | None = None
+
+    @property
+    def pieces(self) -> dict[str, Part]:
+        """The parts, by the key that names them. A plain outline is a single part."""
+        if self.parts is None:
+            return {"top.outline_mm": Part.model_construct(outline_mm=self.outline_mm)}
+        return {f"top.parts.{name}": part for name, part in self.parts.items()}
+
+    @model_validator(mode="after")
+    def _has_a_shape_and_a_mass(self) -> Self:
+        if self.outline_mm is None and self.parts is None:
+            raise ValueError('needs a shape: preset = "totem", outline_mm or parts')
+        weighed = self.measured is not None and self.measured.mass_g is not None
+        if not (weighed or _has_substance(self) or all(map(_has_substance, self.pieces.values()))):
+            raise ValueError("needs a material, a density_kg_m3 or measured.mass_g")
+        return self
+
+
+def _has_substance(piece: Top | Part) -> bool:
+    return piece.material is not None or piece.density_kg_m3 is not None

@@ -1,0 +1,1 @@
+"""From a top's description to its section, mass and contact geometry."""

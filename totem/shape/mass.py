@@ -1,0 +1,73 @@
+"""Mass, centre of mass and inertia, integrated over the section."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from totem.errors import TotemError
+from totem.scene.top import Measured
+from totem.shape.section import MM, Section
+
+# Three Gauss points are exact to degree five, and no integrand below exceeds four.
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(3)
+
+
+@dataclass(frozen=True)
+class MassProperties:
+    mass: float
+    com_height: float  # above the tip
+    axial: float  # I₃
+    transverse: float  # I₁ about the centre of mass
+
+    @property
+    def transverse_at_tip(self) -> float:
+        return self.transverse + self.mass * self.com_height**2
+
+
+def mass_properties(section: Section, measured: Measured | None = None) -> MassProperties:
+    def integral(r_power: int, y_power: int) -> float:
+        """∫ ρ rᵐ yⁿ dV, with dV = 2πr dr dy."""
+        return math.tau * sum(
+            region.material.density * _area_moment(region.polygon, r_power + 1, y_power)
+            for region in section.regions
+        )
+
+    mass = integral(0, 0)
+    com_height = integral(0, 1) / mass
+    axial = integral(2, 0)
+    transverse = axial / 2 + integral(0, 2) - mass * com_height**2
+    integrated = MassProperties(mass, com_height, axial, transverse)
+    return integrated if measured is None else _corrected(integrated, measured)
+
+
+def _area_moment(polygon: shapely.Polygon, m: int, n: int) -> float:
+    """∬ rᵐ yⁿ dr dy = ∮ rᵐ⁺¹ yⁿ dy / (m + 1), by Green's theorem."""
+    total = 0.0
+    for ring in shapely.get_rings(shapely.orient_polygons(polygon)):
+        points = shapely.get_coordinates(ring)
+        edges = np.diff(points, axis=0)
+        r, y = (points[:-1, :, None] + edges[:, :, None] * (_NODES + 1) / 2).transpose(1, 0, 2)
+        total += edges[:, 1] @ (r ** (m + 1) * y**n) @ _WEIGHTS / 2
+    return float(total) / (m + 1)
+
+
+def _corrected(integrated: MassProperties, measured: Measured) -> MassProperties:
+    """A measured mass rescales the density, and so the inertias that were not measured."""
+    mass = integrated.mass if measured.mass_g is None else measured.mass_g * 1e-3
+    scale = mass / integrated.mass
+    height = measured.com_height_mm
+    result = MassProperties(
+        mass,
+        integrated.com_height if height is None else height * MM,
+        measured.axial_inertia_kg_m2 or scale * integrated.axial,
+        measured.transverse_inertia_kg_m2 or scale * integrated.transverse,
+    )
+    # A flat disc has I₃ = 2I₁; the slack lets rounded figures for one through.
+    if result.axial > 2.02 * result.transverse:
+        raise TotemError(
+            "top.measured: no solid has an axial inertia above twice its transverse inertia; "
+            "check axial_inertia_kg_m2 and transverse_inertia_kg_m2"
+        )
+    return result

@@ -1,0 +1,123 @@
+"""The meridian section: the one shape behind a top's mass, its contact and its picture."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+import shapely
+
+from totem.arrays import Floats
+from totem.errors import TotemError, located
+from totem.scene.top import Part, Top
+from totem.shape.blend import blended_outlines
+from totem.shape.materials import UNNAMED, Material, material_named
+
+MM = 1e-3
+SMALLEST = 0.1 * MM
+
+
+@dataclass(frozen=True)
+class Region:
+    polygon: shapely.Polygon
+    material: Material
+    cones: Floats | None = None  # what the polygon was traced from, if it is a blend
+
+    def moved(self, drop: float, scale: float) -> "Region":
+        """Lowered by `drop`, then scaled about the origin."""
+        polygon = shapely.transform(self.polygon, lambda points: (points - [0, drop]) * scale)
+        cones = None if self.cones is None else (self.cones - [drop, drop, 0, 0, 0, 0]) * scale
+        return Region(polygon, self.material, cones)
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """Regions of the half-plane r ≥ 0, in metres, with the tip at the origin."""
+
+    regions: tuple[Region, ...]
+    solid: shapely.Polygon  # their union
+
+    @cached_property
+    def boundary(self) -> Floats:
+        """The outer surface as (r, y) points, from the tip round to the axis again."""
+        ring = shapely.get_coordinates(shapely.orient_polygons(self.solid).exterior)[:-1]
+        on_axis = np.flatnonzero(ring[:, 0] == 0)
+        ring = np.roll(ring, -on_axis[np.argmin(ring[on_axis, 1])], axis=0)
+        return ring[: np.argmax(np.where(ring[:, 0] == 0, ring[:, 1], -np.inf)) + 1]
+
+    @property
+    def radius(self) -> float:
+        return self.solid.bounds[2]
+
+    @property
+    def height(self) -> float:
+        return self.solid.bounds[3]
+
+    @cached_property
+    def size(self) -> float:
+        """The larger of height and diameter."""
+        return max(self.height, 2 * self.radius)
+
+    def material_at(self, points: Floats) -> list[Material]:
+        """The material of the region nearest to each (r, y) point."""
+        gaps = [shapely.distance(each.polygon, shapely.points(points)) for each in self.regions]
+        return [self.regions[index].material for index in np.argmin(gaps, axis=0)]
+
+
+def section_of(top: Top) -> Section:
+    regions = {key: _region(key, part, top) for key, part in top.pieces.items()}
+    for (first, a), (second, b) in combinations(regions.items(), 2):
+        if (a.polygon & b.polygon).area > 1e-6 * min(a.polygon.area, b.polygon.area):
+            raise TotemError(f"{first} and {second} overlap; let them share an edge instead")
+
+    _, low, _, high = shapely.total_bounds([region.polygon for region in regions.values()])
+    scale = 1.0 if top.height_mm is None else top.height_mm * MM / (high - low)
+    placed = tuple(region.moved(low, scale) for region in regions.values())
+    solid = shapely.union_all([region.polygon for region in placed])
+    if not isinstance(solid, shapely.Polygon):
+        raise TotemError("top.parts: the parts do not join into one piece; close the gap")
+    if not solid.intersects(shapely.Point(0, 0)):
+        raise TotemError("top: the lowest point must be the tip, on the axis; give it r = 0")
+    if not 1e-4 < min(solid.bounds[2:]) / max(solid.bounds[2:]) or max(solid.bounds) > 20:
+        raise TotemError("top: too thin or too large to be a top; lengths are in millimetres")
+    if max(solid.bounds) < SMALLEST:
+        raise TotemError("top: smaller than 0.1 mm; lengths are in millimetres")
+    return Section(placed, solid)
+
+
+def _region(key: str, part: Part, top: Top) -> Region:
+    material = _material(key, part, top)
+    with located(key):
+        if part.cones is None:
+            return Region(_polygon(np.array(part.outline_mm)), material)
+        cones = MM * np.array(
+            [
+                (*cone.y_mm, *cone.radius_mm, cone.rounding_mm, cone.blend_mm * top.fillet_scale)
+                for cone in part.cones
+            ]
+        )
+        outlines = blended_outlines(cones)
+        if len(outlines) != 1:
+            raise TotemError("the cones do not join into one piece; close the gap")
+        return Region(_polygon(outlines[0] / MM), material, cones)
+
+
+def _material(key: str, part: Part, top: Top) -> Material:
+    name = part.material or top.material
+    with located(f"{key}.material" if part.material else "top.material"):
+        material = UNNAMED if name is None else material_named(name)
+    density = part.density_kg_m3 or (None if part.material else top.density_kg_m3)
+    return material if density is None else replace(material, density=density)
+
+
+def _polygon(points_mm: Floats) -> shapely.Polygon:
+    polygon = shapely.Polygon(points_mm)
+    if polygon.convex_hull.area == 0:
+        raise TotemError("the points lie on one line; an outline must enclose an area")
+    if not polygon.is_valid:
+        place = shapely.is_valid_reason(polygon).partition("[")[2].rstrip("]").split()
+        r, y = map(float, place)
+        raise TotemError(
+            f"the outline crosses itself at r = {r:g}, y = {y:g} mm; list its points in order"
+        )
+    return shapely.transform(shapely.remove_repeated_points(polygon), lambda points: points * MM)
