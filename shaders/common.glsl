@@ -1,0 +1,13 @@
+const float PI = 3.14159265;
+const float TAU = 6.28318531;
+
+float square(float x) { return x * x; }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+// 0 below -1 and 1 above 1: the share of a round spot that lies past an edge.
+float softEdge(float x) { return smoothstep(-1.0, 1.0, x); }
+
+// The share of a spot at x, of the given radius, that falls within [-halfWidth, halfWidth].
+float overlap(float x, float halfWidth, float radius) {
+    return softEdge((x + halfWidth) / radius) - softEdge((x - halfWidth) / radius);
+}

@@ -1,0 +1,52 @@
+// One top's square of the atlas in ground.glsl.
+#include "common.glsl"
+#include "field.glsl"
+#include "ground.glsl"
+#include "lens.glsl"
+#include "lights.glsl"
+#include "placement.glsl"
+
+uniform vec3 site;
+uniform sampler2D silhouettes;  // half-width, by height and by the cosine of the view to the axis
+uniform vec2 silhouetteSpan;    // height * y + x is the texture coordinate
+uniform vec2 heights;           // of the top, and of its widest part
+uniform float varnishRoughness;
+in vec2 uv;
+out vec4 open;
+
+// The share of a cone of rays that the top blocks, in the body's axes. From afar a solid of
+// revolution has one silhouette for each angle to its axis; this integrates the cone's section
+// over it, in strips. `spread` holds the cone's tangents across and along the axis.
+float blocked(vec3 origin, vec3 ray, vec2 spread) {
+    vec3 across = normalize(vec3(ray.y, 1e-6 - ray.x, 0.0)), up = cross(across, ray);
+    vec2 centre = vec2(dot(origin, across), dot(origin, up));
+    // The height on the axis that the ray passes; a ray along the axis meets the widest part.
+    float endOn = 0.1 * square(ray.z);
+    float height = (centre.y * up.z + endOn * heights.y) / (square(up.z) + endOn);
+    vec2 radius = spread * distance(origin, vec3(0.0, 0.0, clamp(height, 0.0, heights.x)));
+    radius += 0.002 * size;
+
+    float covered = 0.0, total = 0.0;
+    for (int i = 0; i < SHADOW_STRIPS; i++) {
+        float level = (2.0 * float(i) + 1.0) / float(SHADOW_STRIPS) - 1.0;
+        float weight = 1.0 - level * level;
+        float row = (centre.y + level * radius.y) * silhouetteSpan.y + silhouetteSpan.x;
+        float halfWidth = textureLod(silhouettes, vec2(row, abs(ray.z)), 0.0).x;
+        covered += weight * overlap(centre.x, halfWidth, radius.x);
+        total += weight;
+    }
+    return covered / total;
+}
+
+void main() {
+    vec3 point = vec3(fromGround(uv, site), 0.0), origin = toBody(point - tip);
+    vec3 mirrored = normalize(point - eye) * vec3(1.0, 1.0, -1.0);
+    vec2 lobe = 2.0 * varnishRoughness * vec2(0.12 + mirrored.z, 1.0);
+    open = 1.0 - vec4(
+        blocked(origin, toBody(key.direction), vec2(key.radius)),
+        blocked(origin, toBody(fill.direction), vec2(fill.radius)),
+        blocked(origin, toBody(vec3(0.0, 0.0, 1.0)), vec2(1.3)),
+        blocked(origin, toBody(mirrored), lobe));
+    // No light from any side gets far into the wedge where the top touches.
+    open.xyz *= 0.04 + 0.96 * smoothstep(0.0, 0.035 * size, probe(origin).gap);
+}

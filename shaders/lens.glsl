@@ -1,0 +1,11 @@
+// A thin lens. Rays have unit depth, so a ray's parameter is its distance along the lens's axis.
+uniform vec3 eye;
+uniform mat3 rayBasis;     // (uv, 1) to a ray
+uniform float pixelAngle;  // a pixel's width at unit depth
+uniform float aperture;    // the entrance pupil's diameter
+uniform float focus;       // the depth that is sharp
+
+vec3 rayThrough(vec2 uv) { return rayBasis * vec3(uv, 1.0); }
+
+// The circle of confusion's diameter, measured on the object.
+float confusion(float depth) { return aperture * abs(depth - focus) / focus; }

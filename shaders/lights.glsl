@@ -1,0 +1,31 @@
+// Two distant round softboxes, and the room's even light.
+struct Light {
+    vec3 direction;
+    vec3 irradiance;  // on a surface that faces it
+    float radius;     // the tangent of its angular radius
+};
+
+uniform Light key;
+uniform Light fill;
+uniform float roomLuminance;
+
+const vec3 ROOM_TINT = vec3(1.0, 0.88, 0.72);
+
+// On the table. `open` is how much of the key, the fill and the room a point can see.
+vec3 tableIrradiance(vec3 open) {
+    return open.x * key.irradiance * key.direction.z
+         + open.y * fill.irradiance * fill.direction.z
+         + open.z * PI * roomLuminance * ROOM_TINT;
+}
+
+// Stereographic maps of the room: conformal, seamless, and cheaper than a cube.
+const float MAP_REACH = 1.25;
+
+vec2 toMap(vec3 direction) {
+    return 0.5 + direction.xy * (0.5 / MAP_REACH) / (1.0 + max(direction.z, -0.2));
+}
+
+vec3 fromMap(vec2 uv) {
+    vec2 p = (2.0 * uv - 1.0) * MAP_REACH;
+    return vec3(2.0 * p, 1.0 - dot(p, p)) / (1.0 + dot(p, p));
+}

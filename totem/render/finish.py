@@ -1,0 +1,92 @@
+"""A turned surface's finish: grooves and patina along the outline, and marks around it.
+
+Each is stored at every blur that a picture may need, so that one fetch is filtered exactly.
+"""
+
+import math
+from functools import cache
+
+import numpy as np
+
+from totem.arrays import Floats
+from totem.render.outline import stations
+from totem.shape.section import Section
+
+STATIONS = 2048
+PROFILE_LEVELS = 8  # row k is blurred over 2^k stations
+MARK_CELLS = 256
+MARK_LEVELS = 9  # layer k is smeared over FINEST_SMEAR * 2^k radians
+FINEST_SMEAR = math.tau / MARK_CELLS / 2
+
+
+def profiles(section: Section) -> tuple[Floats, Floats]:
+    """The `profile` and `pigment` tables of turned.glsl."""
+    points, normals = stations(section, STATIONS)
+    materials = section.material_at(points)
+    colour = np.array([(*each.colour, each.metallic) for each in materials])
+    roughness = np.array([(each.roughness_around, each.roughness_along) for each in materials])
+    wear = np.array([each.wear for each in materials])
+
+    random = np.random.default_rng(2010)
+    grooves = 0.045 * _noise(random, 1.0) + 0.010 * _noise(random, 3.0)
+    angle = np.arctan2(normals[:, 1], normals[:, 0]) + wear * grooves
+    patina = wear * (0.05 * _noise(random, 2.0) + 0.05 * _noise(random, 9.0) + _seam(points, section))
+    colour[:, :3] *= np.clip(1 - patina, 0, 1.2)[:, None]
+
+    shape = _at_every_blur(np.column_stack([np.cos(angle), np.sin(angle), roughness**2]))
+    # Toksvig 2005: a mean normal is short by the variance of the normals that it averages.
+    shape[..., 3] += 2 * np.maximum(1 - shape[..., 0] ** 2 - shape[..., 1] ** 2, 0)
+    shape[..., 2:] = np.sqrt(shape[..., 2:])
+    return shape, _at_every_blur(colour)
+
+
+def _seam(points: Floats, section: Section) -> Floats:
+    """Dark along the widest ring, if that is a narrow edge: there the mould's halves met."""
+    at_rim = np.flatnonzero(points[:, 0] > 0.99 * section.radius)
+    if not 0 < len(at_rim) < 0.03 * STATIONS:
+        return np.zeros(STATIONS)
+    return np.asarray(0.85 * np.exp(-(((np.arange(STATIONS) - at_rim.mean() + 3) / 9) ** 2)))
+
+
+def _noise(random: np.random.Generator, width: float) -> Floats:
+    noise = _smeared(random.normal(size=STATIONS), width)
+    return noise / noise.std()
+
+
+def _at_every_blur(values: Floats) -> Floats:
+    mirrored = np.vstack([values, values[::-1]]).T  # the outline does not wrap round
+    rows = [_smeared(mirrored, 2.0**k).T[:STATIONS] for k in range(PROFILE_LEVELS)]
+    return np.array(rows)
+
+
+def _smeared(values: Floats, width: float) -> Floats:
+    """A Gaussian blur along the last axis, which wraps round."""
+    frequency = math.tau * np.fft.rfftfreq(values.shape[-1])
+    return np.fft.irfft(np.fft.rfft(values) * np.exp(-((frequency * width) ** 2) / 2))
+
+
+@cache
+def marks() -> Floats:
+    """The `marks` volume of turned.glsl: nicks and tarnish, about 0.5, by smear, along and azimuth."""
+    random = np.random.default_rng(528491)
+
+    def cloud(width: float) -> Floats:
+        noise = _smeared(_smeared(random.normal(size=(MARK_CELLS,) * 2), 1.5 * width).T, width).T
+        return noise / noise.std()
+
+    nicks = np.maximum(cloud(1.3) - 2.3, 0)
+    relief = 0.02 * cloud(3.0) - 0.55 * nicks
+    tarnish = 0.055 * cloud(9.0) + 0.05 * cloud(2.5) + 0.03 * cloud(0.8) + 0.45 * nicks
+    along, around = np.gradient(relief)
+    channels = np.array([-around, -along, tarnish, tarnish])
+    layers = np.array([_smeared(channels, 2.0**k / 2) for k in range(MARK_LEVELS)])
+    return np.asarray(0.5 + layers.transpose(0, 2, 3, 1).clip(-0.5, 0.5))
+
+
+def marks_layer(turn: float) -> float:
+    """The texture coordinate for a top that turns by this angle while the shutter is open.
+
+    A Gaussian of half that angle removes every harmonic that could strobe from frame to frame.
+    """
+    level = math.log2(max(abs(turn) / 2 / FINEST_SMEAR, 1))
+    return (min(level, MARK_LEVELS - 1) + 0.5) / MARK_LEVELS

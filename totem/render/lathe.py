@@ -1,0 +1,82 @@
+"""A top's shape and finish, baked into the textures that the shaders march and shade."""
+
+import numpy as np
+
+from totem.render import finish, outline
+from totem.render.gpu import Pool, Shader
+from totem.scene.top import MAX_CONES
+from totem.shape.body import Body
+from totem.shape.section import Section
+
+FIELD_TEXELS = 200_000
+FIELD_MARGIN = 0.06  # sizes: past the widest soft edge and the contact shadow
+OUTLINE_ROW = 1024  # points; GL 3.3 promises no wider texture
+OPENNESS_SHAPE = (96, 24, 24)  # stations, axial directions, radial directions
+
+
+class Baker:
+    def __init__(self, pool: Pool) -> None:
+        self.field = Shader(pool, "bake_field.frag", MAX_CONES=MAX_CONES)
+        self.openness = Shader(pool, "bake_openness.frag")
+
+
+class Lathe(Pool):
+    """Holds `uniforms` for any shader that draws this body, and its hull's vertices."""
+
+    def __init__(self, parent: Pool, baker: Baker, body: Body) -> None:
+        super().__init__(parent.ctx)
+        section = body.section
+        profile, pigment = finish.profiles(section)
+        widths, (low, high) = outline.silhouettes(section)
+        station_length = outline.arc_lengths(section)[-1] / finish.STATIONS
+        self.uniforms = {
+            "size": section.size,
+            "heights": (section.height, section.boundary[np.argmax(section.boundary[:, 0]), 1]),
+            "wear": max(region.material.wear for region in section.regions),
+            "profile": self.table(profile),
+            "pigment": self.table(pigment),
+            # A spot's edge is about a Gaussian of 0.45 its radius; √2 reaches a row's centre.
+            "profileBlur": (0.45 * 2**0.5 / station_length, 1 / finish.PROFILE_LEVELS),
+            "silhouettes": self.table(widths[..., None]),
+            "silhouetteSpan": (-low / (high - low), 1 / (high - low)),
+        }
+        self.reflectance = pigment[0, :, :3].mean(axis=0)
+        self.hull = self.keep(self.ctx.buffer(outline.hull_triangles(section).astype(np.float32)))
+
+        scratch = Pool(self.ctx)
+        self._bake_field(scratch, baker.field, section)
+        self._bake_openness(scratch, baker.openness, section)
+        scratch.release()
+
+    def _bake_field(self, scratch: Pool, shader: Shader, section: Section) -> None:
+        margin = FIELD_MARGIN * section.size
+        extent = np.array([section.radius + margin, section.height + 2 * margin])
+        texel = np.sqrt(extent.prod() / FIELD_TEXELS)
+        columns, rows = np.ceil(extent / texel).astype(int).tolist()
+        # The first column's centres lie on the axis.
+        box = (0.5 / columns, margin / (rows * texel), 1 / (columns * texel), 1 / (rows * texel))
+        field = self.texture((columns, rows), 4)
+        self.uniforms |= {"field": field, "fieldBox": box}
+
+        blend = section.regions[0].cones if len(section.regions) == 1 else None
+        cones = np.zeros((MAX_CONES, 6))
+        if blend is not None:
+            cones[: len(blend)] = blend
+        points = outline.simplified(section, texel / (16 if blend is None else 8))
+        padded = np.pad(points, ((0, -len(points) % OUTLINE_ROW), (0, 1)))
+        shape = {
+            "coneCount": 0 if blend is None else len(blend),
+            "cones": cones[:, :4],
+            "fillets": cones[:, 4:],
+            "outline": scratch.table(padded.reshape(-1, OUTLINE_ROW, 4)),
+            "pointCount": len(points),
+        }
+        shader.draw(scratch.target(field), self.uniforms | shape)
+
+    def _bake_openness(self, scratch: Pool, shader: Shader, section: Section) -> None:
+        count, rows, columns = OPENNESS_SHAPE
+        stations = scratch.table(np.hstack(outline.stations(section, count))[None])
+        blocks = scratch.texture((columns, count * rows), 1)
+        shader.draw(scratch.target(blocks), self.uniforms | {"stations": stations})
+        openness = np.frombuffer(blocks.read(), np.float32).reshape(*OPENNESS_SHAPE, 1)
+        self.uniforms["openness"] = self.volume(openness)

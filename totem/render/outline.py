@@ -1,0 +1,71 @@
+"""A section's boundary, in the forms that the shaders need."""
+
+import numpy as np
+import shapely
+
+from totem.arrays import Floats
+from totem.shape.section import Section
+
+HULL_SIDES = 16
+
+
+def arc_lengths(section: Section) -> Floats:
+    """From the tip to each point of the boundary."""
+    return np.append(0, np.cumsum(np.hypot(*np.diff(section.boundary, axis=0).T)))
+
+
+def stations(section: Section, count: int) -> tuple[Floats, Floats]:
+    """Points in the middle of equal stretches of the boundary, and each stretch's outward normal."""
+    lengths = arc_lengths(section)
+    spaced = np.linspace(0, lengths[-1], 2 * count + 1)
+    points = np.column_stack([np.interp(spaced, lengths, axis) for axis in section.boundary.T])
+    dr, dy = np.diff(points[::2], axis=0).T
+    normals = np.column_stack([dy, -dr]) / np.maximum(np.hypot(dr, dy), 1e-15)[:, None]
+    return points[1::2], normals
+
+
+def simplified(section: Section, tolerance: float) -> Floats:
+    """Fewer points, as (r, y, along), where `along` is the share of the full arc length."""
+    lengths = arc_lengths(section)
+    line = shapely.linestrings(np.column_stack([section.boundary, lengths / lengths[-1]]))
+    return shapely.get_coordinates(shapely.simplify(line, tolerance), include_z=True)
+
+
+def silhouettes(section: Section, angles: int = 24, levels: int = 256) -> tuple[Floats, Floats]:
+    """The half-width seen from afar, by the cosine of the angle to the axis and by level.
+
+    Each ring of the surface projects to an ellipse. Also returns the span of the levels.
+    """
+    corners = simplified(section, 2e-3 * section.size)[:, :2]
+    r, y = np.vstack([corners, stations(section, 160)[0]]).T.astype(np.float32)
+    span = np.array([-section.radius, section.height + section.radius]) + section.size * np.array([-0.02, 0.02])
+    level = np.linspace(*span, 2 * levels + 1, dtype=np.float32)[1::2, None]
+    cosine = (np.arange(angles, dtype=np.float32)[:, None, None] + 0.5) / angles
+    minor = np.maximum(r * cosine, np.float32(arc_lengths(section)[-1] / 160))
+    offset = (level - y * np.sqrt(1 - cosine**2)) / minor
+    return np.sqrt(np.max(r**2 * (1 - offset**2), axis=2).clip(0)), span
+
+
+def hull_triangles(section: Section) -> Floats:
+    """A coarse lathe around the solid: rows of position and direction of growth."""
+    slack = 0.004 * section.size
+    half = shapely.Polygon(simplified(section, slack / 4)[:, :2].tolist() + [(0, 0)]).buffer(0)
+    whole = shapely.union(half, shapely.transform(half, lambda points: points * (-1, 1)))
+    grown = shapely.orient_polygons(whole.buffer(1.5 * slack, quad_segs=2).simplify(slack))
+    ring = shapely.get_coordinates(grown.exterior)[:-1]
+
+    dr, dy = (np.roll(ring, -1, axis=0) - ring).T
+    normals = np.column_stack([dy, -dr]) / np.hypot(dr, dy)[:, None]
+    previous = np.roll(normals, 1, axis=0)
+    mitres = (normals + previous) / np.maximum(1 + np.sum(normals * previous, axis=1), 0.3)[:, None]
+
+    # The ring spans both sides of the axis, so half a turn sweeps the whole lathe.
+    angle = np.linspace(0, np.pi, HULL_SIDES // 2 + 1)[:, None]
+    x, y = np.array([np.cos(angle), np.sin(angle)]) / np.cos(np.pi / HULL_SIDES)
+    grid = np.stack(
+        [v for p in (ring, mitres) for v in np.broadcast_arrays(x * p[:, 0], y * p[:, 0], p[:, 1])],
+        axis=-1,
+    )
+    a, b = grid[:-1], grid[1:]
+    c, d = np.roll(a, -1, axis=1), np.roll(b, -1, axis=1)
+    return np.stack([a, b, c, c, b, d], axis=2).reshape(-1, 6)

@@ -1,0 +1,98 @@
+"""Pictures of a scene."""
+
+from typing import Self
+
+import moderngl
+
+from totem.arrays import Pixels
+from totem.errors import TotemError
+from totem.physics.state import State
+from totem.render.canvas import Canvas, pixels_of
+from totem.render.context import offscreen_context
+from totem.render.gpu import Pool
+from totem.render.lathe import Baker, Lathe
+from totem.render.lighting import film_uniforms
+from totem.render.live import LivePasses
+from totem.render.scenery import Scenery
+from totem.render.stage import Stage
+from totem.render.tiers import Tier, tier_for
+from totem.render.view import View, orbited
+from totem.scene.schema import Scene
+from totem.shape.body import Body
+
+SPARE_LATHES = 6  # kept baked after their tops have left the picture
+
+
+class Renderer:
+    """Draws states with a scene's surface, camera and lights. `scene` may be replaced at any time."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        size: tuple[int, int] = (1280, 720),
+        quality: str = "live",
+        *,
+        tier: Tier | None = None,
+        context: moderngl.Context | None = None,
+    ) -> None:
+        if quality != "live":
+            raise TotemError(f'quality: this version renders only "live", not {quality!r}')
+        self.scene = scene
+        self._ctx = context or offscreen_context()
+        self._tier = tier or tier_for(self._ctx)
+        self.canvas = Canvas(self._ctx, size, self._tier.backdrop_scale)
+        self._pool = Pool(self._ctx)
+        self._scenery = Scenery(self._pool)
+        self._baker = Baker(self._pool)
+        self._lathes: dict[Body, Lathe] = {}
+        self._passes: dict[int, LivePasses] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for pool in (self.canvas, self._pool, *self._lathes.values()):
+            pool.release()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        if size != self.canvas.size:
+            canvas = Canvas(self._ctx, size, self._tier.backdrop_scale)
+            self.canvas.release()
+            self.canvas = canvas
+
+    def orbit(self, by_azimuth_deg: float = 0.0, by_elevation_deg: float = 0.0) -> None:
+        camera = orbited(self.scene.camera, by_azimuth_deg, by_elevation_deg)
+        self.scene = self.scene.model_copy(update={"camera": camera})
+
+    def draw(self, state: State, *others: State) -> None:
+        """Draw one top or several, and return when the frame is finished."""
+        stage = Stage(self.scene)
+        view = View(self.scene.camera, stage.subject, self.canvas.size)
+        self.submit(stage, view, [state, *others], self.scene.camera.shutter_s)
+        self._ctx.finish()
+
+    def submit(self, stage: Stage, view: View, states: list[State], shutter: float) -> None:
+        """Queue a frame, through a view of the caller's own."""
+        placed = stage.props + [stage.place(state) for state in states]
+        tops = [(each, self._lathe(each.body)) for each in placed]
+        while len(self._lathes) > len(tops) + SPARE_LATHES:
+            self._lathes.pop(next(iter(self._lathes))).release()
+        if len(tops) not in self._passes:
+            self._passes[len(tops)] = LivePasses(self._pool, self._tier, len(tops))
+        look = self.scene.look
+        shared = self._scenery.uniforms(look) | view.uniforms() | film_uniforms(look, view.size)
+        shared["tableHalfSize"] = stage.table_half_size
+        self._passes[len(tops)].draw(self.canvas, view, tops, shared, shutter)
+
+    def image(self) -> Pixels:
+        """The last frame, as (height, width, 3) bytes."""
+        return pixels_of(self.canvas.whole)
+
+    def _lathe(self, body: Body) -> Lathe:
+        """Baked on first sight; the dictionary keeps the least recently drawn first."""
+        lathe = self._lathes.pop(body, None) or Lathe(self._pool, self._baker, body)
+        self._lathes[body] = lathe
+        return lathe

@@ -1,0 +1,32 @@
+"""How much work a live picture gets. Each field is a `#define` of the same name in the shaders."""
+
+from dataclasses import asdict, dataclass
+
+import moderngl
+
+from totem.render.context import is_software
+
+
+@dataclass(frozen=True)
+class Tier:
+    samples: int  # rays a pixel, on the tops
+    march_steps: int
+    backdrop_scale: int  # how many times smaller the out-of-focus picture is drawn
+    wood_taps: int
+    ground_size: int  # of each top's map of shadows
+    shadow_strips: int
+
+    def defines(self) -> dict[str, int]:
+        return {name.upper(): value for name, value in asdict(self).items()}
+
+
+FAST = Tier(
+    samples=1, march_steps=96, backdrop_scale=4, wood_taps=1, ground_size=112, shadow_strips=5
+)
+RICH = Tier(
+    samples=4, march_steps=192, backdrop_scale=2, wood_taps=4, ground_size=384, shadow_strips=17
+)
+
+
+def tier_for(ctx: moderngl.Context) -> Tier:
+    return FAST if is_software(ctx) else RICH

@@ -1,0 +1,90 @@
+"""The camera: from the scene's lens to rays and pixels."""
+
+import math
+from typing import Any
+
+import numpy as np
+from pyrr import matrix44
+
+from totem.arrays import Floats
+from totem.render.stage import Subject
+from totem.scene.picture import Camera
+from totem.shape.section import MM
+
+GATE_MM = 36.0
+FRAMING_DISTANCE = 7.0  # subject sizes; at 85 mm the top fills three fifths of a 16:9 picture
+NEAREST = 0.9  # subject sizes: any closer, and the lens could be inside the top
+
+
+def direction_of(azimuth_deg: float, elevation_deg: float) -> Floats:
+    azimuth, elevation = math.radians(azimuth_deg), math.radians(elevation_deg)
+    level = math.cos(elevation)
+    return np.array([level * math.cos(azimuth), level * math.sin(azimuth), math.sin(elevation)])
+
+
+def distance_of(camera: Camera, subject: Subject) -> float:
+    if camera.distance_mm is None:
+        return FRAMING_DISTANCE * subject.size
+    return max(camera.distance_mm * MM, NEAREST * subject.size)
+
+
+def orbited(camera: Camera, by_azimuth_deg: float, by_elevation_deg: float) -> Camera:
+    azimuth = (camera.azimuth_deg + by_azimuth_deg + 180) % 360 - 180
+    elevation = min(max(camera.elevation_deg + by_elevation_deg, 0.0), 90.0)
+    return camera.model_copy(update={"azimuth_deg": azimuth, "elevation_deg": elevation})
+
+
+class View:
+    """Picture coordinates (u, v) run from 0 to 1, rightwards and upwards."""
+
+    def __init__(
+        self, camera: Camera, subject: Subject, size: tuple[int, int], gate: float = 1.0
+    ) -> None:
+        """`gate` is the share of the picture's longer side that the lens's 36 mm spans."""
+        distance = distance_of(camera, subject)
+        target = np.array([0, 0, subject.height])
+        self.size = size
+        self.eye = target + distance * direction_of(camera.azimuth_deg, camera.elevation_deg)
+        self.focus = distance if camera.focus_distance_mm is None else camera.focus_distance_mm * MM
+        self.aperture = camera.focal_length_mm * MM / camera.f_number
+        self.pixel_angle = GATE_MM / camera.focal_length_mm / (gate * max(size))
+
+        # This "up" is square to the line of sight even when looking straight down.
+        up = direction_of(camera.azimuth_deg, camera.elevation_deg + 90)
+        right, up, back = matrix44.create_look_at(self.eye, target, up)[:3, :3].T
+        cos, sin = math.cos(math.radians(camera.roll_deg)), math.sin(math.radians(camera.roll_deg))
+        self.right: Floats = cos * right + sin * up
+        self.up: Floats = cos * up - sin * right
+        self.forward: Floats = -back
+
+        width, height = np.multiply(size, self.pixel_angle)
+        pan_x, pan_y = np.multiply(camera.pan, GATE_MM / camera.focal_length_mm)
+        corner = self.forward - (width / 2 + pan_x) * self.right - (height / 2 + pan_y) * self.up
+        self._ray_basis = np.array([width * self.right, height * self.up, corner])
+        self._to_picture = np.linalg.inv(self._ray_basis)  # an offset from the eye to depth·(u, v, 1)
+
+    def ray(self, u: float, v: float) -> Floats:
+        ray = (u, v, 1) @ self._ray_basis
+        return np.asarray(ray / np.linalg.norm(ray))
+
+    def project(self, points: Floats) -> tuple[Floats, Floats]:
+        """The (u, v) of each point, and its depth."""
+        scaled = (points - self.eye) @ self._to_picture
+        return scaled[..., :2] / scaled[..., 2:], scaled[..., 2]
+
+    def table_blur(self) -> Floats:
+        """The table's signed circle of confusion in pixels, which is linear in (u, v, 1)."""
+        inverse_depth = -self._ray_basis[:, 2] / self.eye[2]
+        return np.asarray((inverse_depth - (0, 0, 1 / self.focus)) * self.aperture / self.pixel_angle)
+
+    def uniforms(self) -> dict[str, Any]:
+        to_clip = self._to_picture @ [[2, 0, 0, 0], [0, 2, 0, 0], [-1, -1, 0, 1]]
+        return {
+            "eye": self.eye,
+            "rayBasis": self._ray_basis,
+            "worldToClip": np.vstack([to_clip, -self.eye @ to_clip]),
+            "pixelAngle": self.pixel_angle,
+            "aperture": self.aperture,
+            "focus": self.focus,
+            "resolution": self.size,
+        }
