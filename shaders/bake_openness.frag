@@ -5,7 +5,7 @@
 
 uniform sampler2D stations;  // (r, y) and the outward normal of each point
 uniform float size;
-in vec2 uv;
+noperspective in vec2 uv;
 out float open;
 
 const float CONE = 0.3;  // the tangent of the half-angle that each texel averages over
@@ -24,9 +24,7 @@ void main() {
     for (int i = 1; i <= STEPS; i++) {
         float t = size * (0.02 + 0.6 * square(float(i) / float(STEPS)));
         vec3 p = origin + t * ray;
-        vec2 box = vec2(length(p.xy), p.z) * fieldBox.zw + fieldBox.xy;
-        float beyond = length((box - clamp(box, 0.0, 1.0)) / fieldBox.zw);
-        clearance = min(clearance, (probe(p).gap + beyond) / (CONE * t));
+        if (inField(p)) clearance = min(clearance, probe(p).gap / (CONE * t));
     }
     open = smoothstep(-0.35, 0.75, clearance);
 }

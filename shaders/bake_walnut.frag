@@ -2,7 +2,7 @@
 #include "common.glsl"
 #include "walnut.glsl"
 
-in vec2 uv;
+noperspective in vec2 uv;
 out vec4 walnut;
 
 vec2 hash(ivec2 cell, int seed) {
@@ -33,15 +33,16 @@ void main() {
     float latewood = smoothstep(0.35, 0.9, season) * smoothstep(1.0, 0.9, season);
 
     float figure = noise(p, vec2(3, 8), 5) + 0.7 * noise(p, vec2(9, 25), 6);
-    float fibres = noise(p, vec2(26, 130), 7) + 0.9 * noise(p, vec2(70, 380), 8);
+    float fibres = noise(p, vec2(26, 130), 7) + 0.9 * noise(p, vec2(60, 340), 8)
+                 + 0.8 * noise(uv, vec2(260, 700), 12);
     float curl = noise(p, vec2(56, 22), 9);
     float tone = 0.56 + 0.50 * figure + 0.30 * fibres + 0.10 * curl - 0.27 * latewood;
 
-    const vec3 HEART = vec3(0.026, 0.012, 0.007), SAP = vec3(0.235, 0.112, 0.050);
+    const vec3 HEART = vec3(0.014, 0.008, 0.006), SAP = vec3(0.165, 0.086, 0.050);
     vec3 albedo = mix(HEART, SAP, square(clamp(tone, 0.0, 1.15)) * 0.8 + 0.2 * saturate(tone));
 
     // Open vessels, cut lengthwise. They crowd into the spring's growth and take no varnish.
-    float pores = smoothstep(0.20, 0.42, noise(p, vec2(210, 760), 10) + 0.13 * (0.5 - season));
+    float pores = smoothstep(0.10, 0.42, noise(p, vec2(150, 930), 10) + 0.14 * (0.5 - season));
     float wear = saturate(0.85 + 0.5 * noise(uv, vec2(12, 13), 11) + 0.35 * fibres);
-    walnut = vec4(albedo * (1.0 - 0.8 * pores) / WALNUT_BRIGHTEST, wear * (1.0 - 0.9 * pores));
+    walnut = vec4(albedo * (1.0 - 0.7 * pores) / WALNUT_BRIGHTEST, wear * (1.0 - 0.75 * pores));
 }

@@ -25,13 +25,13 @@ float softCosine(float cosine, float radius) {
     return cosine > radius ? cosine : square(max(cosine + radius, 0.0)) / (4.0 * radius);
 }
 
-// GGX under a round light of unit irradiance. The light widens the lobe's core but not its tails.
-vec3 specularSoftbox(vec3 v, vec3 l, float radius, vec2 alpha, vec3 f0) {
+// GGX, less Fresnel, under a round light of unit irradiance, which widens its core but not its tails.
+float specularSoftbox(vec3 v, vec3 l, float radius, vec2 alpha) {
     vec3 h = normalize(v + l);
     float widening = 0.2 * square(radius);
     vec2 wide = sqrt(alpha * alpha + widening);
     float k = 1.0 + 2.0 * widening / (alpha.x * alpha.y);
     float cosine = softCosine(l.z, radius);
     float masking = visibilitySmith(v, vec3(l.xy, max(cosine, 1e-3)), wide);
-    return fresnelSchlick(f0, dot(v, h), 1.0) * distributionStudent(h, wide, k) * masking * cosine;
+    return distributionStudent(h, wide, k) * masking * cosine;
 }

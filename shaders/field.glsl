@@ -1,17 +1,25 @@
-// A top's distance field, baked in its meridian plane.
+// A top's distance field, baked in its meridian plane. Each texel holds the field's tangent
+// plane, which is as accurate as blending four values and a third of the work.
 uniform sampler2D field;
 uniform vec4 fieldBox;  // (r, y) * zw + xy is the texture coordinate
 
 struct Probe {
-    float gap;     // signed distance to the surface; beyond the baked box, a lower bound
+    float gap;     // signed distance to the surface, within the baked box
     vec3 outward;  // its gradient
-    float along;   // where the nearest point lies on the outline, from 0 at the tip to 1
 };
 
 vec3 radialAt(vec3 p) { return vec3(p.xy * inversesqrt(dot(p.xy, p.xy) + 1e-20), 0.0); }
 
+vec2 toField(vec2 meridian) { return meridian * fieldBox.zw + fieldBox.xy; }
+
+bool inField(vec3 p) {
+    vec2 uv = toField(vec2(length(p.xy), p.z));
+    return uv == clamp(uv, 0.0, 1.0);
+}
+
 Probe probe(vec3 p) {
     vec3 radial = radialAt(p);
-    vec4 texel = textureLod(field, vec2(dot(p, radial), p.z) * fieldBox.zw + fieldBox.xy, 0.0);
-    return Probe(texel.x, vec3(texel.y * radial.xy, texel.z), texel.w);
+    vec2 meridian = vec2(dot(p.xy, radial.xy), p.z);
+    vec3 plane = textureLod(field, toField(meridian), 0.0).xyz;
+    return Probe(dot(plane, vec3(meridian, 1.0)), vec3(plane.x * radial.xy, plane.y));
 }

@@ -1,6 +1,5 @@
 // One top's square of the atlas in ground.glsl.
 #include "common.glsl"
-#include "field.glsl"
 #include "ground.glsl"
 #include "lens.glsl"
 #include "lights.glsl"
@@ -10,8 +9,8 @@ uniform vec3 site;
 uniform sampler2D silhouettes;  // half-width, by height and by the cosine of the view to the axis
 uniform vec2 silhouetteSpan;    // height * y + x is the texture coordinate
 uniform vec2 heights;           // of the top, and of its widest part
-uniform float varnishRoughness;
-in vec2 uv;
+uniform float varnishLobe;
+noperspective in vec2 uv;
 out vec4 open;
 
 // The share of a cone of rays that the top blocks, in the body's axes. From afar a solid of
@@ -41,12 +40,9 @@ float blocked(vec3 origin, vec3 ray, vec2 spread) {
 void main() {
     vec3 point = vec3(fromGround(uv, site), 0.0), origin = toBody(point - tip);
     vec3 mirrored = normalize(point - eye) * vec3(1.0, 1.0, -1.0);
-    vec2 lobe = 2.0 * varnishRoughness * vec2(0.12 + mirrored.z, 1.0);
     open = 1.0 - vec4(
-        blocked(origin, toBody(key.direction), vec2(key.radius)),
-        blocked(origin, toBody(fill.direction), vec2(fill.radius)),
+        blocked(origin, bodyKey, vec2(key.radius)),
+        blocked(origin, bodyFill, vec2(fill.radius)),
         blocked(origin, toBody(vec3(0.0, 0.0, 1.0)), vec2(1.3)),
-        blocked(origin, toBody(mirrored), lobe));
-    // No light from any side gets far into the wedge where the top touches.
-    open.xyz *= 0.04 + 0.96 * smoothstep(0.0, 0.035 * size, probe(origin).gap);
+        blocked(origin, toBody(mirrored), varnishLobe * lobeShape(mirrored)));
 }

@@ -10,12 +10,20 @@ uniform Light fill;
 uniform float roomLuminance;
 
 const vec3 ROOM_TINT = vec3(1.0, 0.88, 0.72);
+const vec3 MEAN_WALNUT = vec3(0.115, 0.066, 0.040);  // its albedo, with the varnish's sheen
 
 // On the table. `open` is how much of the key, the fill and the room a point can see.
 vec3 tableIrradiance(vec3 open) {
     return open.x * key.irradiance * key.direction.z
          + open.y * fill.irradiance * fill.direction.z
          + open.z * PI * roomLuminance * ROOM_TINT;
+}
+
+vec3 tableRadiance(vec3 open) { return MEAN_WALNUT / PI * tableIrradiance(open); }
+
+// The mean radiance, without the softboxes, on a surface whose normal has this upward part.
+vec3 evenLight(float upward) {
+    return mix(tableRadiance(vec3(0.8)), roomLuminance * ROOM_TINT, 0.5 + 0.5 * upward);
 }
 
 // Stereographic maps of the room: conformal, seamless, and cheaper than a cube.
@@ -29,3 +37,7 @@ vec3 fromMap(vec2 uv) {
     vec2 p = (2.0 * uv - 1.0) * MAP_REACH;
     return vec3(2.0 * p, 1.0 - dot(p, p)) / (1.0 + dot(p, p));
 }
+
+// The table's lobe, across and up: a tilted facet turns a ray sideways only by the cosine of
+// incidence, which is why reflections on a table are streaks.
+vec2 lobeShape(vec3 mirrored) { return vec2(0.12 + abs(mirrored.z), 1.0); }

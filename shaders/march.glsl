@@ -3,35 +3,50 @@
 
 struct Hit {
     float t;
-    float coverage;
+    float closest;  // the least gap to this surface, negative inside it
 };
 
-// The next surface that the cone touches between t and `end`. Leaves t just past it.
-Hit march(vec3 origin, vec3 ray, inout float t, float end, float spot) {
-    float closest = spot, touch = t, stride = 0.0;
-    Probe before = probe(origin + t * ray);
+// An edge that the cone grazes, if any, and the surface behind it.
+struct Hits {
+    Hit edge;
+    Hit behind;
+};
+
+const float OPAQUE = -0.8;  // spots
+
+float coverage(Hit hit, float spot) { return smoothstep(1.0, OPAQUE, hit.closest / spot); }
+
+Hits march(vec3 origin, vec3 ray, float t, float end, float spot) {
+    Hit edge = Hit(t, spot), hit = edge;
+    float gap = 0.0, slope = 0.0, stride = 0.0;
     for (int i = 0; i < MARCH_STEPS; i++) {
-        // The gap is always safe. A pixel or two more cannot hide a surface: the checks below
-        // catch a sign change, a closest approach, and a wall thinner than the stride.
-        float slope = dot(before.outward, ray), safe = max(before.gap, 0.0);
-        stride = safe + spot * (1.2 - 1.2 * min(slope, 0.0) * step(0.0, before.gap)) + 0.6 * min(safe, 2.0 * spot);
-        Probe now = probe(origin + (t + stride) * ray);
-        float nextSlope = dot(now.outward, ray);
+        Probe next = probe(origin + (t + stride) * ray);
+        float nextSlope = dot(next.outward, ray);
 
+        // Between two probes the gap is a parabola, which has its least value where the slope turns.
         bool turned = slope < 0.0 && nextSlope >= 0.0;
-        float toTurn = turned ? stride * slope / (slope - nextSlope) : stride;
-        float least = turned ? before.gap + 0.5 * slope * toTurn : now.gap;  // on a parabola
-        least = min(least, now.gap);
-        if (turned && slope < -0.6 && nextSlope > 0.6 && before.gap < -slope * stride) least = -spot;
+        float reach = turned ? stride * slope / (slope - nextSlope) : stride;
+        float least = turned ? min(gap + 0.5 * slope * reach, next.gap) : next.gap;
+        // A wall thinner than the stride: met head on, and left head on.
+        if (slope < -0.6 && nextSlope > 0.6 && gap < -slope * stride) least = -spot;
 
-        if (least < closest) {
-            if (closest > 0.0) touch = t + toTurn * saturate(before.gap / (before.gap - min(least, 0.0) + 1e-12));
-            closest = least;
+        if (least < hit.closest) {
+            if (hit.closest > 0.0) hit.t = t + reach * saturate(gap / (gap - min(least, -1e-12)));
+            hit.closest = least;
         }
         t += stride;
-        before = now;
-        bool through = closest < spot && now.gap > spot && nextSlope > 0.0;
-        if (closest < -0.9 * spot || through || t > end) break;
+        gap = next.gap;
+        slope = nextSlope;
+        if (hit.closest < OPAQUE * spot || t > end) break;
+
+        if (gap > spot && slope > 0.0) {  // clear of that surface: keep the most covering edge
+            if (hit.closest < edge.closest) edge = hit;
+            hit.closest = spot;
+        }
+        // The gap is always safe, and the checks above make a few spots more safe too.
+        float safe = max(gap, 0.0);
+        stride = safe + min(safe * 0.9, 2.0 * spot) + 1.7 * spot;
     }
-    return Hit(touch, touch > end ? 0.0 : smoothstep(1.0, -0.9, closest / spot));
+    if (hit.t > end) hit.closest = spot;
+    return Hits(edge, hit);
 }

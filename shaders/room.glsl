@@ -20,8 +20,9 @@ float bars(Sight sight, float spacing, float halfWidth) {
 
 // A point of light, spread into the shape of the aperture.
 float glint(Sight sight, vec2 centre) {
-    vec2 radius = sight.blur + 0.1;
-    return smoothstep(1.0, 0.7, length((sight.angles - centre) / radius)) / (radius.x * radius.y);
+    vec2 radius = max(sight.blur, 0.6);
+    float inset = (1.0 - length((sight.angles - centre) / radius)) * min(radius.x, radius.y);
+    return softEdge(inset / 0.2) / (radius.x * radius.y);
 }
 
 // In units of the room's luminance. `blur` holds the radii across and up, in radians.
@@ -30,12 +31,12 @@ vec3 room(vec3 direction, vec2 blur) {
     Sight sight = Sight(degrees(angles), degrees(blur) + 0.15);
     float up = sight.angles.y;
 
-    const vec3 FLOOR = vec3(0.20, 0.13, 0.08), WALL = vec3(0.34, 0.30, 0.25);
-    vec3 light = mix(FLOOR, WALL, smoothstep(-14.0, 2.0, up)) + 0.5 * smoothstep(15.0, 70.0, up);
+    const vec3 FLOOR = vec3(0.20, 0.13, 0.08), WALL = vec3(0.24, 0.22, 0.20);
+    vec3 light = mix(FLOOR, WALL, smoothstep(-14.0, 2.0, up)) + 0.1 * smoothstep(15.0, 70.0, up);
     // Daylight from the doors spills over the wall and the floor around them.
-    light += vec3(1.25, 0.98, 0.62) * exp(-square((sight.angles.x - 7.0) / 11.0));
+    light += vec3(1.35, 1.0, 0.6) * exp(-square((sight.angles.x - 7.0) / 11.0));
 
-    const vec3 GARDEN = vec3(2.6, 2.7, 1.35), SKY = vec3(7.5, 6.9, 5.6);
+    const vec3 GARDEN = vec3(6.2, 5.1, 3.1), SKY = vec3(5.6, 4.6, 3.2);
     vec3 outside = mix(GARDEN, SKY, softEdge((up - 1.0) / (7.0 + sight.blur.y)));
     float glass = panel(sight, vec2(11.5, 6.0), vec2(7.0, 16.0))
                 + panel(sight, vec2(-118.0, 14.0), vec2(11.0, 17.0)) * 0.4
@@ -48,8 +49,8 @@ vec3 room(vec3 direction, vec2 blur) {
     light += vec3(3.2, 1.9, 0.8) * panel(sight, vec2(48.0, -3.0), vec2(3.0, 5.0));
 
     const vec3 BRASS = vec3(1.0, 0.62, 0.27), SUN = vec3(1.0, 0.92, 0.62);
-    light += BRASS * (0.45 * glint(sight, vec2(-7.3, -3.3)) + 0.22 * glint(sight, vec2(-6.2, -3.9)));
-    light += SUN * (1.7 * glint(sight, vec2(6.3, -3.1)) + 1.1 * glint(sight, vec2(7.3, -3.8))
-                    + 1.4 * glint(sight, vec2(11.0, -3.4)));
+    light += BRASS * (0.8 * glint(sight, vec2(-7.3, -3.3)) + 0.36 * glint(sight, vec2(-6.2, -3.9)));
+    light += SUN * (3.4 * glint(sight, vec2(6.3, -3.1)) + 2.0 * glint(sight, vec2(7.3, -3.8))
+                    + 2.8 * glint(sight, vec2(11.0, -3.4)));
     return light;
 }

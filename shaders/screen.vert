@@ -1,5 +1,5 @@
 // One triangle over the whole target, just short of the far plane.
-out vec2 uv;
+noperspective out vec2 uv;
 
 void main() {
     uv = vec2(gl_VertexID == 1 ? 2.0 : 0.0, gl_VertexID == 2 ? 2.0 : 0.0);

@@ -1,7 +1,7 @@
 // The part of the picture where a function that is linear across it lies between two values.
 uniform vec3 stripPlane;  // the function: dot(stripPlane, (uv, 1))
 uniform vec2 stripRange;
-out vec2 uv;
+noperspective out vec2 uv;
 out float gl_ClipDistance[2];
 
 void main() {

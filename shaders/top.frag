@@ -4,27 +4,23 @@
 #include "dither.glsl"
 #include "field.glsl"
 #include "film.glsl"
-#include "ground.glsl"
 #include "lens.glsl"
 #include "lights.glsl"
 #include "placement.glsl"
-#include "walnut.glsl"
 #include "march.glsl"
 #include "turned.glsl"
+#include "shade.glsl"
 
 uniform sampler2D spans;  // see hull.frag
 uniform bool eyeInHull;
 uniform float widestSpot;
 uniform vec2 resolution;
-in vec2 uv;
+noperspective in vec2 uv;
 layout(location = 0) out vec4 colour;
 layout(location = 1) out vec4 drawnDepth;  // blended, so only an opaque hit replaces it
 
-// An edge may be seen against another part of the same top, and that against a third.
-const int LAYERS = 3;
-
 vec4 trace(vec2 uv, vec2 span) {
-    vec3 ray = rayThrough(uv), origin = toBody(eye - tip);
+    vec3 ray = rayThrough(uv);
     float stretch = length(ray);
     ray = toBody(ray) / stretch;
 
@@ -32,13 +28,18 @@ vec4 trace(vec2 uv, vec2 span) {
     float pixel = pixelAngle * span.x * (0.5 + 0.35 / sqrt(float(SAMPLES)));
     float spot = length(vec2(pixel, min(0.5 * confusion(span.x), widestSpot)));
 
+    Hits hits = march(bodyEye, ray, t, end, spot);
+    if (coverage(hits.behind, spot) == 1.0) drawnDepth = vec4(hits.behind.t / stretch, 0, 0, 1);
+
+    // A loop that most pixels leave after one turn: a software renderer pays for untaken branches.
     vec4 sum = vec4(0.0);
-    for (int layer = 0; layer < LAYERS; layer++) {
-        Hit hit = march(origin, ray, t, end, spot);
-        vec3 light = turnedSurface(origin + hit.t * ray, ray, spot);
-        if (hit.coverage > 0.0) sum += (1.0 - sum.a) * hit.coverage * vec4(develop(light, uv), 1.0);
-        if (sum.a > 0.995) drawnDepth = vec4(hit.t / stretch, 0.0, 0.0, 1.0);
-        if (sum.a > 0.995 || t > end) break;
+    bool behind = hits.behind.closest < spot;
+    for (int layer = 0; layer < 2; layer++) {
+        Hit hit = behind ? hits.behind : hits.edge;
+        vec3 light = shade(bodyEye + hit.t * ray, ray, spot);
+        if (hit.closest < spot) sum = mix(sum, vec4(develop(light, uv), 1.0), coverage(hit, spot));
+        if (!behind || hits.edge.closest >= spot) break;
+        behind = false;
     }
     return sum;
 }
@@ -57,5 +58,5 @@ void main() {
         colour += trace(uv + offset / resolution, span) / float(SAMPLES);
     }
 #endif
-    colour.rgb = mix(colour.rgb, dithered(colour.rgb), colour.a);
+    colour.rgb += colour.a * dither(1.0);
 }

@@ -20,7 +20,9 @@ class Canvas(Pool):
         self.picture = self.texture(size, 4, "f1")
         self.spans = self.texture(size, 2)
         self.drawn_depth = self.texture(size, 1)
-        self.backdrop = self.texture((-(-size[0] // backdrop_scale), -(-size[1] // backdrop_scale)), 4)
+        self.backdrop = self.texture(
+            (-(-size[0] // backdrop_scale), -(-size[1] // backdrop_scale)), 4
+        )
 
         # The hull marks its pixels here, and the early depth test keeps the marcher to them.
         mask = self.keep(ctx.depth_renderbuffer(size))

@@ -8,15 +8,15 @@ from functools import cache
 
 import numpy as np
 
-from totem.arrays import Floats
+from totem.arrays import Floats, Pixels
 from totem.render.outline import stations
 from totem.shape.section import Section
 
 STATIONS = 2048
 PROFILE_LEVELS = 8  # row k is blurred over 2^k stations
 MARK_CELLS = 256
-MARK_LEVELS = 9  # layer k is smeared over FINEST_SMEAR * 2^k radians
-FINEST_SMEAR = math.tau / MARK_CELLS / 2
+MARK_BLOCKS = 16  # block k is smeared over FINEST_SMEAR * √2^k radians
+FINEST_SMEAR = math.tau / MARK_CELLS * 0.7
 
 
 def profiles(section: Section) -> tuple[Floats, Floats]:
@@ -28,9 +28,11 @@ def profiles(section: Section) -> tuple[Floats, Floats]:
     wear = np.array([each.wear for each in materials])
 
     random = np.random.default_rng(2010)
-    grooves = 0.045 * _noise(random, 1.0) + 0.010 * _noise(random, 3.0)
+    grooves = 0.022 * _noise(random, 0.8) + 0.003 * _noise(random, 3.0)
     angle = np.arctan2(normals[:, 1], normals[:, 0]) + wear * grooves
-    patina = wear * (0.05 * _noise(random, 2.0) + 0.05 * _noise(random, 9.0) + _seam(points, section))
+    patina = wear * (
+        0.05 * _noise(random, 1.2) + 0.025 * _noise(random, 12.0) + _seam(points, section)
+    )
     colour[:, :3] *= np.clip(1 - patina, 0, 1.2)[:, None]
 
     shape = _at_every_blur(np.column_stack([np.cos(angle), np.sin(angle), roughness**2]))
@@ -66,27 +68,28 @@ def _smeared(values: Floats, width: float) -> Floats:
 
 
 @cache
-def marks() -> Floats:
-    """The `marks` volume of turned.glsl: nicks and tarnish, about 0.5, by smear, along and azimuth."""
+def marks() -> Pixels:
+    """The `marks` texture of turned.glsl: the slopes of nicks, and tarnish, each about one half."""
     random = np.random.default_rng(528491)
 
     def cloud(width: float) -> Floats:
         noise = _smeared(_smeared(random.normal(size=(MARK_CELLS,) * 2), 1.5 * width).T, width).T
         return noise / noise.std()
 
-    nicks = np.maximum(cloud(1.3) - 2.3, 0)
-    relief = 0.02 * cloud(3.0) - 0.55 * nicks
-    tarnish = 0.055 * cloud(9.0) + 0.05 * cloud(2.5) + 0.03 * cloud(0.8) + 0.45 * nicks
+    nicks = np.maximum(cloud(1.1) - 2.1, 0)
+    relief = 0.08 * cloud(3.0) - 0.6 * nicks
+    tarnish = 0.07 * cloud(9.0) + 0.07 * cloud(2.5) + 0.05 * cloud(0.8) + 0.45 * nicks
     along, around = np.gradient(relief)
-    channels = np.array([-around, -along, tarnish, tarnish])
-    layers = np.array([_smeared(channels, 2.0**k / 2) for k in range(MARK_LEVELS)])
-    return np.asarray(0.5 + layers.transpose(0, 2, 3, 1).clip(-0.5, 0.5))
+    channels = np.array([-around, -along, tarnish, 0 * tarnish], np.float32)
+    blocks = np.array([_smeared(channels, 0.7 * 2 ** (k / 2)) for k in range(MARK_BLOCKS)])
+    levels = np.rint(127.5 + 255 * blocks.transpose(0, 2, 3, 1)).clip(0, 255)
+    return np.ascontiguousarray(levels.reshape(-1, MARK_CELLS, 4), np.uint8)
 
 
-def marks_layer(turn: float) -> float:
-    """The texture coordinate for a top that turns by this angle while the shutter is open.
+def mark_block(turn: float) -> tuple[float, float]:
+    """Where in `marks` to look for a top that turns by this angle while the shutter is open.
 
     A Gaussian of half that angle removes every harmonic that could strobe from frame to frame.
     """
-    level = math.log2(max(abs(turn) / 2 / FINEST_SMEAR, 1))
-    return (min(level, MARK_LEVELS - 1) + 0.5) / MARK_LEVELS
+    block = min(round(2 * math.log2(max(abs(turn) / 2 / FINEST_SMEAR, 1))), MARK_BLOCKS - 1)
+    return (block + 0.5 / MARK_CELLS) / MARK_BLOCKS, (1 - 1 / MARK_CELLS) / MARK_BLOCKS

@@ -1,7 +1,6 @@
 """GL objects that are released together, and programs that take plain values."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any, Protocol, TypeVar
 
@@ -9,8 +8,10 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from totem.resources import resource
+from totem.render.context import is_software
+from totem.render.glsl import FORWARDED, source, with_uniforms_forwarded
 
+Box = tuple[int, int, int, int]  # left, bottom, width, height
 Uniforms = Mapping[str, Any]
 
 
@@ -68,9 +69,15 @@ class Shader:
         self, pool: Pool, fragment: str, vertex: str = "screen.vert", **defines: int
     ) -> None:
         header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
-        self.program = pool.keep(pool.ctx.program(header + source(vertex), header + source(fragment)))
-        members = {name: self.program[name] for name in self.program}
-        self._uniforms = {k: v for k, v in members.items() if isinstance(v, moderngl.Uniform)}
+        stages = source(vertex), source(fragment)
+        if is_software(pool.ctx):
+            stages = with_uniforms_forwarded(*stages)
+        self.program = pool.keep(pool.ctx.program(*(header + stage for stage in stages)))
+        self._uniforms = {
+            name.replace(FORWARDED, ""): member
+            for name in self.program
+            if isinstance(member := self.program[name], moderngl.Uniform)
+        }
         self._triangle = pool.keep(pool.ctx.vertex_array(self.program, []))
 
     def bind(self, values: Uniforms) -> None:
@@ -86,14 +93,13 @@ class Shader:
             else:
                 uniform.value = value
 
-    def draw(self, target: moderngl.Framebuffer, values: Uniforms) -> None:
-        """Shade the target's whole viewport."""
+    def draw(
+        self, target: moderngl.Framebuffer, values: Uniforms, within: Sequence[Box] | None = None
+    ) -> None:
+        """Shade the target's whole viewport, or some boxes of it."""
         target.use()
         self.bind(values)
-        self._triangle.render(vertices=3)
-
-
-def source(name: str) -> str:
-    """A shader's text with its `#include`s in place, less the comments: GLSL 3.30 is ASCII."""
-    text = re.sub(r"//.*", "", (resource("shaders") / name).read_text(encoding="utf-8"))
-    return re.sub(r'#include "(.+)"', lambda match: source(match[1]), text)
+        for box in [target.viewport] if within is None else within:
+            target.scissor = box
+            self._triangle.render(vertices=3)
+        target.scissor = (0, 0, *target.size)

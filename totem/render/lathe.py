@@ -1,5 +1,6 @@
 """A top's shape and finish, baked into the textures that the shaders march and shade."""
 
+import moderngl
 import numpy as np
 
 from totem.render import finish, outline
@@ -8,6 +9,7 @@ from totem.scene.top import MAX_CONES
 from totem.shape.body import Body
 from totem.shape.section import Section
 
+NEAREST = moderngl.NEAREST, moderngl.NEAREST
 FIELD_TEXELS = 200_000
 FIELD_MARGIN = 0.06  # sizes: past the widest soft edge and the contact shadow
 OUTLINE_ROW = 1024  # points; GL 3.3 promises no wider texture
@@ -32,6 +34,9 @@ class Lathe(Pool):
         self.uniforms = {
             "size": section.size,
             "heights": (section.height, section.boundary[np.argmax(section.boundary[:, 0]), 1]),
+            "reflectance": pigment[0, :, :3].mean(axis=0),
+            "outlineLength": station_length * finish.STATIONS,
+            "stations": self.table(outline.stations(section, finish.STATIONS)[0][None]),
             "wear": max(region.material.wear for region in section.regions),
             "profile": self.table(profile),
             "pigment": self.table(pigment),
@@ -40,8 +45,10 @@ class Lathe(Pool):
             "silhouettes": self.table(widths[..., None]),
             "silhouetteSpan": (-low / (high - low), 1 / (high - low)),
         }
-        self.reflectance = pigment[0, :, :3].mean(axis=0)
-        self.hull = self.keep(self.ctx.buffer(outline.hull_triangles(section).astype(np.float32)))
+        self.uniforms["pigment"].filter = NEAREST
+        self.hull_rings = outline.hull_rings(section)
+        triangles = outline.lathe_triangles(self.hull_rings)
+        self.hull = self.keep(self.ctx.buffer(triangles.astype(np.float32)))
 
         scratch = Pool(self.ctx)
         self._bake_field(scratch, baker.field, section)
@@ -53,10 +60,10 @@ class Lathe(Pool):
         extent = np.array([section.radius + margin, section.height + 2 * margin])
         texel = np.sqrt(extent.prod() / FIELD_TEXELS)
         columns, rows = np.ceil(extent / texel).astype(int).tolist()
-        # The first column's centres lie on the axis.
-        box = (0.5 / columns, margin / (rows * texel), 1 / (columns * texel), 1 / (rows * texel))
-        field = self.texture((columns, rows), 4)
-        self.uniforms |= {"field": field, "fieldBox": box}
+        box = (0.0, margin / (rows * texel), 1 / (columns * texel), 1 / (rows * texel))
+        field, feet = self.texture((columns, rows), 4), self.texture((columns, rows), 4)
+        field.filter = NEAREST
+        self.uniforms |= {"field": field, "feet": feet, "fieldBox": box}
 
         blend = section.regions[0].cones if len(section.regions) == 1 else None
         cones = np.zeros((MAX_CONES, 6))
@@ -71,7 +78,7 @@ class Lathe(Pool):
             "outline": scratch.table(padded.reshape(-1, OUTLINE_ROW, 4)),
             "pointCount": len(points),
         }
-        shader.draw(scratch.target(field), self.uniforms | shape)
+        shader.draw(scratch.target(field, feet), self.uniforms | shape)
 
     def _bake_openness(self, scratch: Pool, shader: Shader, section: Section) -> None:
         count, rows, columns = OPENNESS_SHAPE

@@ -1,25 +1,27 @@
 """The passes of a live frame, in order: shadows, the blurred backdrop, the table in focus, tops."""
 
-import itertools
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import moderngl
 import numpy as np
 
+from totem.render.bounds import SQUARE, boxes_around, ring_squares
 from totem.render.canvas import Canvas
-from totem.render.finish import marks_layer
+from totem.render.finish import mark_block
 from totem.render.gpu import Pool, Shader
-from totem.render.lathe import Lathe
+from totem.render.lathe import FIELD_MARGIN, Lathe
 from totem.render.stage import Placed
 from totem.render.tiers import Tier
 from totem.render.view import View
 
 CLIP_DISTANCES = (0x3000, 0x3001)  # GL_CLIP_DISTANCE0 and 1
-SHARP_UP_TO = 1.7  # backdrop pixels of blur, past which the backdrop loses nothing
+SHARP_UP_TO = 1.3  # backdrop pixels of blur, past which the backdrop loses nothing
 WIDEST_SPOT = 0.012  # sizes: a softer edge than this would eat into a thin stem
 FAR = 1e9
-BOX_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)))
+PREMULTIPLIED = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+TABLE_SQUARE = np.pad(SQUARE, ((0, 0), (0, 1)))
 
 Values = dict[str, Any]
 
@@ -31,11 +33,16 @@ class LivePasses:
         defines = tier.defines() | {"TOPS": count}
         self._ctx, self._tier, self._count = pool.ctx, tier, count
         self._ground = Shader(pool, "ground.frag", **defines)
-        self._blurred = Shader(pool, "table.frag", SHARP=0, **defines)
-        self._sharp = Shader(pool, "table.frag", "strip.vert", SHARP=1, **defines)
+        self._blurred = Shader(pool, "table.frag", **defines)
+        self._sharp = Shader(pool, "grain.frag", "strip.vert", **defines)
         self._enlarged = Shader(pool, "backdrop.frag", "strip.vert")
+        self._contact = Shader(pool, "contact.frag")
         self._hull = Shader(pool, "hull.frag", "hull.vert", **defines)
         self._top = Shader(pool, "top.frag", **defines)
+        self._glow = Shader(pool, "glow.frag", **defines)
+        self._glows = pool.texture((tier.glow_columns, count * tier.glow_rows), 4)
+        self._glows.repeat_x = True
+        self._glows_target = pool.target(self._glows)
         self._atlas = pool.texture((count * tier.ground_size, tier.ground_size), 4)
         self._atlas_target = pool.target(self._atlas)
 
@@ -48,27 +55,41 @@ class LivePasses:
         shutter: float,
     ) -> None:
         tops = sorted(tops, key=lambda top: -top[0].centre @ view.forward)  # far to near
-        own = [_top_uniforms(placed, lathe, shutter) for placed, lathe in tops]
+        own = [self._uniforms(index, *top, shared, shutter) for index, top in enumerate(tops)]
         shared = shared | {
             "ground": self._atlas,
+            "glow": self._glows,
             "sites": np.array([values["site"] for values in own]),
-            "undersides": tops[-1][1].reflectance,
+            "undersides": own[-1]["reflectance"],
             "backdrop": canvas.backdrop,
             "spans": canvas.spans,
             "drawnDepth": canvas.drawn_depth,
         }
         self._draw_ground(shared, own)
+        self._draw_glow(shared, own)
         self._draw_table(canvas, view, shared)
+        self._ctx.enable(moderngl.BLEND)
+        self._ctx.blend_func = PREMULTIPLIED
+        for (placed, _), values in zip(tops, own, strict=True):
+            self._draw_contact(canvas, view, placed, shared | values)
+        self._ctx.enable(moderngl.DEPTH_TEST)
         if self._count > 1:
             canvas.depths.clear(FAR)
         for (placed, lathe), values in zip(tops, own, strict=True):
             self._draw_top(canvas, view, placed, lathe, shared | values)
+        self._ctx.disable(moderngl.BLEND | moderngl.DEPTH_TEST)
 
     def _draw_ground(self, shared: Values, own: list[Values]) -> None:
         side = self._tier.ground_size
         for index, values in enumerate(own):
             self._atlas_target.viewport = (index * side, 0, side, side)
             self._ground.draw(self._atlas_target, shared | values)
+
+    def _draw_glow(self, shared: Values, own: list[Values]) -> None:
+        columns, rows = self._tier.glow_columns, self._tier.glow_rows
+        for index, values in enumerate(own):
+            self._glows_target.viewport = (0, index * rows, columns, rows)
+            self._glow.draw(self._glows_target, shared | values)
 
     def _draw_table(self, canvas: Canvas, view: View, shared: Values) -> None:
         limit = SHARP_UP_TO * self._tier.backdrop_scale
@@ -83,27 +104,31 @@ class LivePasses:
         for flag in CLIP_DISTANCES:
             self._ctx.disable_direct(flag)
 
+    def _draw_contact(self, canvas: Canvas, view: View, placed: Placed, values: Values) -> None:
+        r, y = placed.body.contact.hull.T
+        axis, margin = placed.rotation[:, 2], FIELD_MARGIN * placed.body.section.size
+        low = placed.tip[2] + y * axis[2] - r * math.hypot(axis[0], axis[1]) < margin
+        if low.any():  # the table under the rings that come near it
+            ends = placed.tip + np.outer([y[low].min(), y[low].max()], axis)
+            squares = (ends[:, None] + (r[low].max() + margin) * TABLE_SQUARE) * (1, 1, 0)
+            self._contact.draw(canvas.whole, values, boxes_around(view, squares, bands=1))
+
     def _draw_top(
         self, canvas: Canvas, view: View, placed: Placed, lathe: Lathe, values: Values
     ) -> None:
-        section, ctx = placed.body.section, self._ctx
-        half_box = np.array([section.radius, section.radius, section.height / 2])
-        reach = float(np.linalg.norm(half_box))
-        depth = float((placed.centre - view.eye) @ view.forward)
-        blur = view.aperture * (abs(depth - view.focus) + section.size / 2) / view.focus / 2
-        margin = min(blur, values["widestSpot"]) + view.pixel_angle * max(depth + reach, 0)
-        half_box = 1.03 * half_box + 2 * margin + 0.01 * section.size
-        bounds = _pixel_bounds(view, placed.centre + (BOX_CORNERS * half_box) @ placed.rotation.T)
-        if bounds is None:
-            return
-        near = bool(np.all(np.abs((view.eye - placed.centre) @ placed.rotation) < half_box))
+        size, ctx = placed.body.section.size, self._ctx
+        offset = placed.centre - view.eye
+        depth = float(offset @ view.forward)
+        blur = view.aperture * (abs(depth - view.focus) + size / 2) / view.focus / 2
+        margin = min(blur, values["widestSpot"]) + 0.5 * view.pixel_angle * abs(depth + size)
+        rings = lathe.hull_rings[:, :2] + margin * lathe.hull_rings[:, 2:]
+        boxes = boxes_around(view, ring_squares(rings, placed.tip, placed.rotation, offset))
+        near = math.hypot(*offset) < 0.75 * size + 2 * margin
         values |= {"margin": margin, "eyeInHull": near}
 
-        target = canvas.many_tops if self._count > 1 else canvas.one_top
-        canvas.hull.scissor = target.scissor = bounds
-        canvas.hull.clear(FAR, FAR, viewport=bounds)
+        for box in boxes:
+            canvas.hull.clear(FAR, FAR, viewport=box)
         canvas.hull.use()
-        ctx.enable(moderngl.BLEND | moderngl.DEPTH_TEST)
         ctx.blend_equation, ctx.depth_func = moderngl.MIN, "<="
         self._hull.bind(values)
         mesh = ctx.vertex_array(self._hull.program, lathe.hull, "position", "outward")
@@ -111,28 +136,22 @@ class LivePasses:
         mesh.release()
 
         ctx.blend_equation, ctx.depth_func = moderngl.FUNC_ADD, ">"
-        ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        self._top.draw(target, values)
-        ctx.disable(moderngl.BLEND | moderngl.DEPTH_TEST)
+        self._top.draw(canvas.many_tops if self._count > 1 else canvas.one_top, values, boxes)
 
-
-def _top_uniforms(placed: Placed, lathe: Lathe, shutter: float) -> Values:
-    size = placed.body.section.size
-    return lathe.uniforms | {
-        "tip": placed.tip,
-        "rotation": placed.rotation.T,  # GL reads columns
-        "site": (placed.tip[0], placed.tip[1], 0.45 * size + placed.tip[2]),
-        "spinBlur": marks_layer(placed.spin * shutter),
-        "widestSpot": WIDEST_SPOT * size,
-    }
-
-
-def _pixel_bounds(view: View, corners: Any) -> tuple[int, int, int, int] | None:
-    """The rectangle that holds a box, or None if the box is out of sight."""
-    ahead = (corners - view.eye) @ view.forward > 0
-    if not ahead.all():
-        return (0, 0, *view.size) if ahead.any() else None
-    pixels = view.project(corners)[0].clip(0, 1) * view.size
-    left, bottom = np.floor(pixels.min(axis=0)).astype(int).tolist()
-    right, top = np.ceil(pixels.max(axis=0)).astype(int).tolist()
-    return (left, bottom, right - left, top - bottom) if right > left and top > bottom else None
+    def _uniforms(
+        self, index: int, placed: Placed, lathe: Lathe, shared: Values, shutter: float
+    ) -> Values:
+        size, rows = placed.body.section.size, self._tier.glow_rows
+        eye = (shared["eye"] - placed.tip) @ placed.rotation
+        return lathe.uniforms | {
+            "tip": placed.tip,
+            "rotation": placed.rotation.T,  # GL reads columns
+            "bodyEye": eye,
+            "bodyKey": shared["key.direction"] @ placed.rotation,
+            "bodyFill": shared["fill.direction"] @ placed.rotation,
+            "eyeTurn": math.atan2(eye[1], eye[0]) / math.tau,
+            "site": (placed.tip[0], placed.tip[1], 0.45 * size + placed.tip[2]),
+            "markBlock": mark_block(placed.spin * shutter),
+            "glowBlock": ((index + 0.5 / rows) / self._count, (1 - 1 / rows) / self._count),
+            "widestSpot": WIDEST_SPOT * size,
+        }

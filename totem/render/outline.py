@@ -4,9 +4,9 @@ import numpy as np
 import shapely
 
 from totem.arrays import Floats
-from totem.shape.section import Section
+from totem.shape.section import Section, outer_line
 
-HULL_SIDES = 16
+HULL_SIDES = 18
 
 
 def arc_lengths(section: Section) -> Floats:
@@ -38,7 +38,9 @@ def silhouettes(section: Section, angles: int = 24, levels: int = 256) -> tuple[
     """
     corners = simplified(section, 2e-3 * section.size)[:, :2]
     r, y = np.vstack([corners, stations(section, 160)[0]]).T.astype(np.float32)
-    span = np.array([-section.radius, section.height + section.radius]) + section.size * np.array([-0.02, 0.02])
+    span = np.array([-section.radius, section.height + section.radius]) + section.size * np.array(
+        [-0.02, 0.02]
+    )
     level = np.linspace(*span, 2 * levels + 1, dtype=np.float32)[1::2, None]
     cosine = (np.arange(angles, dtype=np.float32)[:, None, None] + 0.5) / angles
     minor = np.maximum(r * cosine, np.float32(arc_lengths(section)[-1] / 160))
@@ -46,26 +48,30 @@ def silhouettes(section: Section, angles: int = 24, levels: int = 256) -> tuple[
     return np.sqrt(np.max(r**2 * (1 - offset**2), axis=2).clip(0)), span
 
 
-def hull_triangles(section: Section) -> Floats:
-    """A coarse lathe around the solid: rows of position and direction of growth."""
-    slack = 0.004 * section.size
-    half = shapely.Polygon(simplified(section, slack / 4)[:, :2].tolist() + [(0, 0)]).buffer(0)
+def hull_rings(section: Section) -> Floats:
+    """A coarse outline around the solid, from axis to axis: rows of (r, y) and a way to grow."""
+    slack = 0.003 * section.size
+    half = section.solid.simplify(slack / 4)
     whole = shapely.union(half, shapely.transform(half, lambda points: points * (-1, 1)))
-    grown = shapely.orient_polygons(whole.buffer(1.5 * slack, quad_segs=2).simplify(slack))
-    ring = shapely.get_coordinates(grown.exterior)[:-1]
-
-    dr, dy = (np.roll(ring, -1, axis=0) - ring).T
-    normals = np.column_stack([dy, -dr]) / np.hypot(dr, dy)[:, None]
-    previous = np.roll(normals, 1, axis=0)
-    mitres = (normals + previous) / np.maximum(1 + np.sum(normals * previous, axis=1), 0.3)[:, None]
-
-    # The ring spans both sides of the axis, so half a turn sweeps the whole lathe.
-    angle = np.linspace(0, np.pi, HULL_SIDES // 2 + 1)[:, None]
-    x, y = np.array([np.cos(angle), np.sin(angle)]) / np.cos(np.pi / HULL_SIDES)
-    grid = np.stack(
-        [v for p in (ring, mitres) for v in np.broadcast_arrays(x * p[:, 0], y * p[:, 0], p[:, 1])],
-        axis=-1,
+    grown = whole.buffer(1.3 * slack, quad_segs=3) & shapely.box(0, -1e3, 1e3, 1e3)
+    points = shapely.get_coordinates(
+        shapely.simplify(shapely.linestrings(outer_line(grown)), slack)
     )
-    a, b = grid[:-1], grid[1:]
-    c, d = np.roll(a, -1, axis=1), np.roll(b, -1, axis=1)
+
+    dr, dy = np.diff(points, axis=0).T
+    normals = np.column_stack([dy, -dr]) / np.hypot(dr, dy)[:, None]
+    before = np.vstack([normals[0] * (-1, 1), normals])  # mirrored across the axis at each end
+    after = np.vstack([normals, normals[-1] * (-1, 1)])
+    mitres = (before + after) / np.maximum(1 + np.sum(before * after, axis=1), 0.3)[:, None]
+    return np.hstack([points, mitres]) * np.tile([1 / np.cos(np.pi / HULL_SIDES), 1], 2)
+
+
+def lathe_triangles(rings: Floats) -> Floats:
+    """Rows of position and direction of growth, three to a triangle."""
+    angle = np.arange(HULL_SIDES)[:, None] * 2 * np.pi / HULL_SIDES
+    cos, sin, level = np.cos(angle), np.sin(angle), np.ones_like(angle)
+    r, y, grow_r, grow_y = rings.T
+    grid = np.stack([cos * r, sin * r, level * y, cos * grow_r, sin * grow_r, level * grow_y], -1)
+    turned = np.roll(grid, -1, axis=0)
+    a, b, c, d = grid[:, :-1], turned[:, :-1], grid[:, 1:], turned[:, 1:]
     return np.stack([a, b, c, c, b, d], axis=2).reshape(-1, 6)

@@ -42,7 +42,7 @@ class Renderer:
         self._tier = tier or tier_for(self._ctx)
         self.canvas = Canvas(self._ctx, size, self._tier.backdrop_scale)
         self._pool = Pool(self._ctx)
-        self._scenery = Scenery(self._pool)
+        self._scenery = Scenery(self._pool, self._tier)
         self._baker = Baker(self._pool)
         self._lathes: dict[Body, Lathe] = {}
         self._passes: dict[int, LivePasses] = {}
@@ -83,7 +83,9 @@ class Renderer:
         if len(tops) not in self._passes:
             self._passes[len(tops)] = LivePasses(self._pool, self._tier, len(tops))
         look = self.scene.look
-        shared = self._scenery.uniforms(look) | view.uniforms() | film_uniforms(look, view.size)
+        shared = (
+            self._scenery.uniforms(look, view) | view.uniforms() | film_uniforms(look, view.size)
+        )
         shared["tableHalfSize"] = stage.table_half_size
         self._passes[len(tops)].draw(self.canvas, view, tops, shared, shutter)
 

@@ -1,4 +1,4 @@
-"""The textures that every top shares: the wood, the room's reflections and the marks."""
+"""The textures that every top shares: the wood, the room and the marks."""
 
 from typing import Any
 
@@ -7,41 +7,43 @@ import moderngl
 from totem.render import finish
 from totem.render.gpu import Pool, Shader
 from totem.render.lighting import light_uniforms
+from totem.render.tiers import Tier
+from totem.render.view import View
 from totem.scene.picture import Look
 
-WALNUT_SIZE = 2048
-VARNISH_ROUGHNESS = 0.075
-METAL_ROUGHNESS = 0.18  # the room is too dim to be worth a map for each material
+# The maps of the room, and the radius of each one's mirror lobe in radians: twice the roughness.
+# The room is too dim to be worth an `ambience` for each material.
+LOBES = {"farRoom": 0.0, "sheen": 0.10, "ambience": 0.36}
 
 
 class Scenery:
-    def __init__(self, pool: Pool) -> None:
-        walnut = pool.keep(pool.ctx.texture((WALNUT_SIZE, WALNUT_SIZE), 4))
+    def __init__(self, pool: Pool, tier: Tier) -> None:
+        walnut = pool.keep(pool.ctx.texture((tier.walnut_size,) * 2, 4))
         scratch = Pool(pool.ctx)
         Shader(scratch, "bake_walnut.frag").draw(scratch.target(walnut), {})
         scratch.release()
         walnut.build_mipmaps()
         walnut.filter = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 
-        marks = pool.volume(finish.marks())
-        marks.repeat_x = True
-        sheen, ambience = pool.texture((384, 384), 4), pool.texture((64, 64), 4)
+        marks = pool.keep(pool.ctx.texture(finish.marks().shape[1::-1], 4, finish.marks()))
+        sides = {"farRoom": tier.room_size, "sheen": 384, "ambience": 64}
+        maps = {name: pool.texture((side, side), 4) for name, side in sides.items()}
+        self._targets = {name: pool.target(texture) for name, texture in maps.items()}
         self._room = Shader(pool, "bake_room.frag")
-        self._sheen, self._ambience = pool.target(sheen), pool.target(ambience)
-        self._lit_by: object = None
-        self._uniforms: dict[str, Any] = {
-            "walnut": walnut,
-            "marks": marks,
-            "sheen": sheen,
-            "ambience": ambience,
-            "varnishRoughness": VARNISH_ROUGHNESS,
-        }
+        self._uniforms: dict[str, Any] = {"walnut": walnut, "marks": marks, **maps}
+        self._uniforms["varnishLobe"] = LOBES["sheen"]
+        self._baked_for: object = None
 
-    def uniforms(self, look: Look) -> dict[str, Any]:
-        lights = look.key, look.fill, look.room_luminance_cd_m2
-        if lights != self._lit_by:
-            self._lit_by = lights
-            values = self._uniforms = self._uniforms | light_uniforms(look)
-            self._room.draw(self._sheen, values | {"roughness": VARNISH_ROUGHNESS, "onTable": True})
-            self._room.draw(self._ambience, values | {"roughness": METAL_ROUGHNESS, "onTable": False})
+    def uniforms(self, look: Look, view: View) -> dict[str, Any]:
+        """Bakes the room again if the lights or the lens have changed it."""
+        lights, blur = (
+            (look.key, look.fill, look.room_luminance_cd_m2),
+            view.aperture / view.focus / 2,
+        )
+        if (lights, blur) != self._baked_for:
+            self._baked_for = lights, blur
+            self._uniforms |= light_uniforms(look)
+            for name, lobe in LOBES.items():
+                blurs = {"lensBlur": blur, "lobe": lobe, "onTable": name == "sheen"}
+                self._room.draw(self._targets[name], self._uniforms | blurs)
         return self._uniforms

@@ -15,7 +15,16 @@ from totem.shape.section import MM
 TABLE_HALF_SIZE = np.array([0.8, 0.36])  # m; larger under a top that would dwarf it
 
 # (r, y) of the pedestal, in units of its height.
-PEDESTAL = ((0, 0), (0.3, 0), (0.3, 0.03), (0.06, 0.07), (0.03, 0.12), (0.014, 0.98), (0.02, 1), (0, 1))
+PEDESTAL = (
+    (0, 0),
+    (0.3, 0),
+    (0.3, 0.03),
+    (0.06, 0.07),
+    (0.03, 0.12),
+    (0.014, 0.98),
+    (0.02, 1),
+    (0, 1),
+)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,19 +12,41 @@ class Tier:
     samples: int  # rays a pixel, on the tops
     march_steps: int
     backdrop_scale: int  # how many times smaller the out-of-focus picture is drawn
+    room_size: int
+    walnut_size: int
     wood_taps: int
     ground_size: int  # of each top's map of shadows
     shadow_strips: int
+    glow_columns: int  # of each top's map of slowly changing light
+    glow_rows: int
 
     def defines(self) -> dict[str, int]:
         return {name.upper(): value for name, value in asdict(self).items()}
 
 
 FAST = Tier(
-    samples=1, march_steps=96, backdrop_scale=4, wood_taps=1, ground_size=112, shadow_strips=5
+    samples=1,
+    march_steps=96,
+    backdrop_scale=5,
+    room_size=768,
+    walnut_size=2048,
+    wood_taps=1,
+    ground_size=80,
+    shadow_strips=5,
+    glow_columns=40,
+    glow_rows=208,
 )
 RICH = Tier(
-    samples=4, march_steps=192, backdrop_scale=2, wood_taps=4, ground_size=384, shadow_strips=17
+    samples=4,
+    march_steps=192,
+    backdrop_scale=2,
+    room_size=1536,
+    walnut_size=2048,
+    wood_taps=4,
+    ground_size=384,
+    shadow_strips=17,
+    glow_columns=160,
+    glow_rows=768,
 )
 
 

@@ -61,7 +61,9 @@ class View:
         pan_x, pan_y = np.multiply(camera.pan, GATE_MM / camera.focal_length_mm)
         corner = self.forward - (width / 2 + pan_x) * self.right - (height / 2 + pan_y) * self.up
         self._ray_basis = np.array([width * self.right, height * self.up, corner])
-        self._to_picture = np.linalg.inv(self._ray_basis)  # an offset from the eye to depth·(u, v, 1)
+        self._to_picture = np.linalg.inv(
+            self._ray_basis
+        )  # an offset from the eye to depth·(u, v, 1)
 
     def ray(self, u: float, v: float) -> Floats:
         ray = (u, v, 1) @ self._ray_basis
@@ -75,7 +77,9 @@ class View:
     def table_blur(self) -> Floats:
         """The table's signed circle of confusion in pixels, which is linear in (u, v, 1)."""
         inverse_depth = -self._ray_basis[:, 2] / self.eye[2]
-        return np.asarray((inverse_depth - (0, 0, 1 / self.focus)) * self.aperture / self.pixel_angle)
+        return np.asarray(
+            (inverse_depth - (0, 0, 1 / self.focus)) * self.aperture / self.pixel_angle
+        )
 
     def uniforms(self) -> dict[str, Any]:
         to_clip = self._to_picture @ [[2, 0, 0, 0], [0, 2, 0, 0], [-1, -1, 0, 1]]

@@ -15,11 +15,11 @@ class Camera(Table):
     """A thin lens whose 36 mm gate spans the picture's longer side."""
 
     focal_length_mm: Annotated[Number, Field(ge=12, le=600)] = 85.0
-    f_number: Annotated[Number, Field(ge=1, le=128)] = 13.0
+    f_number: Annotated[Number, Field(ge=1, le=128)] = 11.0
     focus_distance_mm: Distance | None = None  # left out: on the top
     distance_mm: Distance | None = None  # left out: what frames the top at 85 mm
     azimuth_deg: Angle = -90.0
-    elevation_deg: Annotated[Number, Field(ge=0, le=90)] = 10.0
+    elevation_deg: Annotated[Number, Field(ge=0, le=90)] = 9.5
     roll_deg: Angle = 0.0
     pan: tuple[Annotated[Number, Field(ge=-1, le=1)], Annotated[Number, Field(ge=-1, le=1)]] = (
         0.0,
@@ -40,19 +40,19 @@ class Light(Table):
 
 class Look(Table):
     exposure_ev: Annotated[Number, Field(ge=-10, le=10)] = 0.0
-    vignette: Fraction = 0.5
+    vignette: Fraction = 0.6
     room_luminance_cd_m2: Luminance = 20.0
     key: Light = Light(
-        azimuth_deg=12,
-        elevation_deg=40,
-        diameter_deg=34,
-        luminance_cd_m2=1150,
-        colour=(1.0, 0.85, 0.6),
+        azimuth_deg=14,
+        elevation_deg=46,
+        diameter_deg=36,
+        luminance_cd_m2=2150,
+        colour=(1.0, 0.86, 0.58),
     )
     fill: Light = Light(
-        azimuth_deg=178,
-        elevation_deg=28,
+        azimuth_deg=168,
+        elevation_deg=26,
         diameter_deg=36,
-        luminance_cd_m2=190,
-        colour=(0.76, 0.87, 1.0),
+        luminance_cd_m2=260,
+        colour=(0.82, 0.91, 1.0),
     )

@@ -19,8 +19,8 @@ class Material:
 MATERIALS = {
     "aluminium": Material(2700, 77e9, (0.91, 0.92, 0.92), True, 0.12, 0.26, 0.4),
     "brass": Material(8400, 113e9, (0.89, 0.72, 0.40), True, 0.10, 0.22, 0.5),
-    "maple": Material(720, 1.2e9, (0.56, 0.36, 0.17), False, 0.20, 0.25, 0.9),
-    "pewter": Material(7280, 57e9, (0.27, 0.265, 0.255), True, 0.15, 0.27, 1.0),  # blackened
+    "maple": Material(720, 1.2e9, (0.40, 0.26, 0.13), False, 0.20, 0.25, 0.9),
+    "pewter": Material(7280, 57e9, (0.24, 0.238, 0.232), True, 0.135, 0.25, 1.0),  # blackened
     "plastic": Material(1180, 3.4e9, (0.50, 0.03, 0.02), False, 0.06, 0.06, 0.1),
     "steel": Material(7850, 220e9, (0.56, 0.57, 0.58), True, 0.10, 0.22, 0.4),
     "tungsten": Material(19250, 445e9, (0.50, 0.49, 0.47), True, 0.08, 0.18, 0.3),

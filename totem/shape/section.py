@@ -40,10 +40,7 @@ class Section:
     @cached_property
     def boundary(self) -> Floats:
         """The outer surface as (r, y) points, from the tip round to the axis again."""
-        ring = shapely.get_coordinates(shapely.orient_polygons(self.solid).exterior)[:-1]
-        on_axis = np.flatnonzero(ring[:, 0] == 0)
-        ring = np.roll(ring, -on_axis[np.argmin(ring[on_axis, 1])], axis=0)
-        return ring[: np.argmax(np.where(ring[:, 0] == 0, ring[:, 1], -np.inf)) + 1]
+        return outer_line(self.solid)
 
     @property
     def radius(self) -> float:
@@ -62,6 +59,14 @@ class Section:
         """The material of the region nearest to each (r, y) point."""
         gaps = [shapely.distance(each.polygon, shapely.points(points)) for each in self.regions]
         return [self.regions[index].material for index in np.argmin(gaps, axis=0)]
+
+
+def outer_line(solid: shapely.Geometry) -> Floats:
+    """A polygon's exterior, anticlockwise from its lowest point on the axis to its highest."""
+    ring = shapely.get_coordinates(shapely.get_exterior_ring(shapely.orient_polygons(solid)))[:-1]
+    on_axis = np.flatnonzero(ring[:, 0] == 0)
+    ring = np.roll(ring, -on_axis[np.argmin(ring[on_axis, 1])], axis=0)
+    return ring[: np.argmax(np.where(ring[:, 0] == 0, ring[:, 1], -np.inf)) + 1]
 
 
 def section_of(top: Top) -> Section:

@@ -1,0 +1,39 @@
+// The light that leaves a top, pixel by pixel: the key's highlight, over the glow.
+uniform sampler2D feet;     // see bake_field.frag
+uniform sampler2D pigment;  // laid out as `profile`: colour, and 1 for a metal
+uniform sampler2D marks;    // by azimuth and `along`, a block for each smear: slopes and tarnish
+uniform sampler2D glow;     // see glow.frag
+uniform vec2 markBlock;     // along * y + x is the row in `marks` for this top's spin
+uniform vec2 glowBlock;     // and the row in `glow`
+uniform float wear;
+
+// p and ray are in the body's axes; `spot` is the radius that the pixel covers.
+vec3 shade(vec3 p, vec3 ray, float spot) {
+    vec3 radial = radialAt(p);
+    float r = dot(p, radial), turn = atan(p.y, p.x + 1e-12) / TAU;
+    vec3 foot = textureLod(feet, toField(vec2(r, p.z)), 0.0).xyz;
+    float along = foot.z, slant = foot.x * ray.z - foot.y * dot(ray, radial);
+    vec2 station = profileAt(along, spot * inversesqrt(max(1.0 - slant * slant, 0.05)));
+
+    vec3 mark = textureLod(marks, vec2(turn, along * markBlock.y + markBlock.x), 0.0).xyz - 0.5;
+    mark *= wear * saturate(1.25 - spot / (0.016 * size));  // from afar they would sparkle
+    Facet facet = facetAt(station, radial, 0.5 * mark.xy);
+    // The normal's spread over the spot is roughness too, or highlights would crawl.
+    vec2 alpha = facet.alpha * (1.0 + 0.6 * mark.z);
+    alpha.x = length(vec2(alpha.x, 0.6 * foot.x * spot / max(r, spot)));
+
+    vec4 paint = textureLod(pigment, station, 0.0);
+    vec3 colour = paint.rgb * (1.0 - 1.3 * mark.z), f0 = mix(vec3(0.04), colour, paint.a);
+    vec4 around = textureLod(glow, vec2(turn - eyeTurn, along * glowBlock.y + glowBlock.x), 0.0);
+    vec3 v = towardsEye(facet, ray), l = bodyKey * facet.frame, keyLight = key.irradiance * around.a;
+
+    // Tarnish dulls the grazing reflection too.
+    float f90 = mix(1.0 - 2.0 * alpha.y, 2.2 * colour.g, paint.a);
+    vec3 specular = around.rgb * fresnelSchlick(f0, v.z, min(f90, 1.0))
+                  + keyLight * specularSoftbox(v, l, key.radius, alpha)
+                    * fresnelSchlick(f0, sqrt(0.5 + 0.5 * dot(v, l)), 1.0);
+    vec3 n = facet.frame[2];
+    vec3 direct = keyLight * softCosine(l.z, key.radius)
+                + fill.irradiance * softCosine(dot(n, bodyFill), fill.radius);
+    return specular + colour * (1.0 - paint.a) * (evenLight((rotation * n).z) + direct / PI);
+}

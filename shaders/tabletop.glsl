@@ -1,0 +1,34 @@
+// Where a ray meets the table, and the wood there.
+uniform sampler2D walnut;
+uniform vec2 tableHalfSize;
+
+struct Spot {
+    vec2 point;
+    vec2 run;     // how far the ray travels along the table for each unit that it falls
+    float pixel;  // a pixel's width there
+    float blur;   // the circle of confusion's diameter
+};
+
+Spot tableSpot(vec3 ray) {
+    float perFall = 1.0 / max(-ray.z, 1e-4), depth = eye.z * perFall;
+    return Spot(eye.xy + depth * ray.xy, ray.xy * perFall, pixelAngle * depth, confusion(depth));
+}
+
+// A round spot of the picture covers an ellipse of the table, long where the ray grazes.
+// Wood changes fastest across its grain, so the ellipse's extent that way picks the level.
+vec4 walnutUnder(Spot spot, float pixels) {
+    // A mip level blurs more widely than a disc of its texel's size.
+    float width = max(pixels * spot.pixel, 0.55 * spot.blur);
+    vec2 texels = float(WALNUT_SIZE) / WALNUT_TILE * vec2(0.25, 1.0);
+    vec2 extent2 = (1.0 + spot.run * spot.run / float(WOOD_TAPS * WOOD_TAPS)) * texels * texels;
+    float level = 0.5 * log2(square(width) * max(extent2.x, extent2.y));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < WOOD_TAPS; i++) {
+        vec2 tap = spot.point + width * spot.run * ((float(i) + 0.5) / float(WOOD_TAPS) - 0.5);
+        sum += textureLod(walnut, tap / WALNUT_TILE, level);
+    }
+    return sum / float(WOOD_TAPS);
+}
+
+// What grain.frag compares between the sharp wood and the blurred.
+float brightness(vec4 wood) { return wood.g + 0.07 * wood.a; }

@@ -1,0 +1,38 @@
+"""The pixels that a solid can touch. A software renderer pays for every one that it visits."""
+
+import numpy as np
+
+from totem.arrays import Floats
+from totem.render.gpu import Box
+from totem.render.view import View
+
+BANDS = 8
+SQUARE = np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]])
+
+
+def ring_squares(rings: Floats, tip: Floats, rotation: Floats, facing: Floats) -> Floats:
+    """The corners of a square around each (r, y) ring, turned square to a direction."""
+    x, y, _ = facing @ rotation
+    turn = np.exp(1j * np.arctan2(y, x))
+    sides = np.array([[turn.real, turn.imag], [-turn.imag, turn.real]]) @ rotation.T[:2]
+    return np.asarray(
+        tip + rings[:, 1:, None] * rotation[:, 2] + rings[:, :1, None] * (SQUARE @ sides)
+    )
+
+
+def boxes_around(view: View, squares: Floats, bands: int = BANDS) -> list[Box]:
+    """A stack of boxes, without overlap, that holds the solid from each square to the next."""
+    ahead = (squares - view.eye) @ view.forward > 0
+    if not ahead.all():
+        return [(0, 0, *view.size)] if ahead.any() else []
+    pixels = view.project(squares)[0].clip(0, 1) * view.size
+    links = np.concatenate([pixels[:-1], pixels[1:]], axis=1)
+    low, high = np.floor(links.min(axis=1)), np.ceil(links.max(axis=1))
+
+    # Software GL shades 4×4 blocks, so a band's edge must not split one.
+    edges = np.linspace(low[:, 1].min(), high[:, 1].max() + 3, bands + 1) // 4 * 4
+    crossing = (low[:, 1] <= edges[1:, None]) & (high[:, 1] >= edges[:-1, None])
+    left = np.where(crossing, low[:, 0], view.size[0]).min(axis=1)
+    right = np.where(crossing, high[:, 0], 0).max(axis=1)
+    boxes = np.column_stack([left, edges[:-1], right - left, np.diff(edges)]).astype(int).tolist()
+    return [(x, y, width, height) for x, y, width, height in boxes if width > 0 and height > 0]
