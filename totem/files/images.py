@@ -11,6 +11,7 @@ from totem.files.output import replacing
 from totem.resources import resource
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+LONGEST_SIDE = 4096  # a larger frame is scaled down to this
 OUR_FRAME = resource("reference_frames") / "our-own-frame.jpg"
 
 
@@ -28,8 +29,10 @@ def read_image(path: Path) -> Pixels:
         raise TotemError(f"{path}: cannot be read: {reason}") from None
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    image = image.convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     black = Image.new("RGBA", image.size, "black")
-    return np.asarray(Image.alpha_composite(black, image.convert("RGBA")).convert("RGB"))
+    return np.asarray(Image.alpha_composite(black, image).convert("RGB"))
 
 
 def write_image(pixels: Pixels, path: Path) -> None:

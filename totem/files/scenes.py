@@ -70,7 +70,7 @@ def _find(source: str | Path, folder: Path) -> Path:
 
 
 def _stacked(base: Layer, layer: Layer) -> Layer:
-    """Merge a layer, first expanding its `top.preset` so that its own keys override the preset's."""
+    """Merge a layer, first expanding its `top.preset`, which its own keys then override."""
     top = layer.get("top")
     if not isinstance(top, dict) or "preset" not in top:
         return merged(base, layer)

@@ -13,9 +13,7 @@ MAX_SIDE = 8192
 class Canvas(Pool):
     def __init__(self, ctx: moderngl.Context, size: tuple[int, int], backdrop_scale: int) -> None:
         super().__init__(ctx)
-        limit = min(MAX_SIDE, ctx.info["GL_MAX_TEXTURE_SIZE"])
-        if not 1 <= min(size) <= max(size) <= limit:
-            raise TotemError(f"size: each side takes 1 to {limit} pixels, not {size[0]}x{size[1]}")
+        check_size(ctx, size)
         self.size = size
         self.picture = self.texture(size, 4, "f1")
         self.spans = self.texture(size, 2)
@@ -34,7 +32,15 @@ class Canvas(Pool):
         self.many_tops = self.target(self.picture, self.drawn_depth, depth=mask)
 
 
-def pixels_of(target: moderngl.Framebuffer) -> Pixels:
-    width, height = target.size
-    rgba = np.frombuffer(target.read(components=4), np.uint8).reshape(height, width, 4)
-    return np.ascontiguousarray(rgba[::-1, :, :3])
+def longest_side(ctx: moderngl.Context) -> int:
+    return min(MAX_SIDE, int(ctx.info["GL_MAX_TEXTURE_SIZE"]))
+
+
+def check_size(ctx: moderngl.Context, size: tuple[int, int]) -> None:
+    if not 1 <= min(size) <= max(size) <= (limit := longest_side(ctx)):
+        raise TotemError(f"size: each side takes 1 to {limit} pixels, not {size[0]}x{size[1]}")
+
+
+def pixels_of(target: moderngl.Framebuffer, size: tuple[int, int]) -> Pixels:
+    rgba = np.frombuffer(target.read((0, 0, *size), components=4), np.uint8)
+    return np.ascontiguousarray(rgba.reshape(size[1], size[0], 4)[::-1, :, :3])

@@ -102,4 +102,4 @@ class Shader:
         for box in [target.viewport] if within is None else within:
             target.scissor = box
             self._triangle.render(vertices=3)
-        target.scissor = (0, 0, *target.size)
+        target.scissor = target.viewport

@@ -35,7 +35,7 @@ class LivePasses:
         self._ground = Shader(pool, "ground.frag", **defines)
         self._blurred = Shader(pool, "table.frag", **defines)
         self._sharp = Shader(pool, "grain.frag", "strip.vert", **defines)
-        self._enlarged = Shader(pool, "backdrop.frag", "strip.vert")
+        self._enlarged = Shader(pool, "enlarge.frag", "strip.vert")
         self._contact = Shader(pool, "contact.frag")
         self._hull = Shader(pool, "hull.frag", "hull.vert", **defines)
         self._top = Shader(pool, "top.frag", **defines)
@@ -94,6 +94,7 @@ class LivePasses:
     def _draw_table(self, canvas: Canvas, view: View, shared: Values) -> None:
         limit = SHARP_UP_TO * self._tier.backdrop_scale
         values = shared | {"sharpUpTo": limit, "stripPlane": view.table_blur()}
+        values["picture"] = canvas.backdrop
         self._blurred.draw(canvas.small, values)
         for flag in CLIP_DISTANCES:
             self._ctx.enable_direct(flag)

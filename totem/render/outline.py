@@ -15,7 +15,7 @@ def arc_lengths(section: Section) -> Floats:
 
 
 def stations(section: Section, count: int) -> tuple[Floats, Floats]:
-    """Points in the middle of equal stretches of the boundary, and each stretch's outward normal."""
+    """The middles of equal stretches of the boundary, and each stretch's outward normal."""
     lengths = arc_lengths(section)
     spaced = np.linspace(0, lengths[-1], 2 * count + 1)
     points = np.column_stack([np.interp(spaced, lengths, axis) for axis in section.boundary.T])

@@ -5,7 +5,6 @@ from typing import Self
 import moderngl
 
 from totem.arrays import Pixels
-from totem.errors import TotemError
 from totem.physics.state import State
 from totem.render.canvas import Canvas, pixels_of
 from totem.render.context import offscreen_context
@@ -15,7 +14,7 @@ from totem.render.lighting import film_uniforms
 from totem.render.live import LivePasses
 from totem.render.scenery import Scenery
 from totem.render.stage import Stage
-from totem.render.tiers import Tier, tier_for
+from totem.render.tiers import Tier, check_quality, tier_for
 from totem.render.view import View, orbited
 from totem.scene.schema import Scene
 from totem.shape.body import Body
@@ -24,7 +23,7 @@ SPARE_LATHES = 6  # kept baked after their tops have left the picture
 
 
 class Renderer:
-    """Draws states with a scene's surface, camera and lights. `scene` may be replaced at any time."""
+    """Draws states with the surface, camera and lights of `scene`, which may be replaced."""
 
     def __init__(
         self,
@@ -35,8 +34,7 @@ class Renderer:
         tier: Tier | None = None,
         context: moderngl.Context | None = None,
     ) -> None:
-        if quality != "live":
-            raise TotemError(f'quality: this version renders only "live", not {quality!r}')
+        check_quality(quality)
         self.scene = scene
         self._ctx = context or offscreen_context()
         self._tier = tier or tier_for(self._ctx)
@@ -91,7 +89,7 @@ class Renderer:
 
     def image(self) -> Pixels:
         """The last frame, as (height, width, 3) bytes."""
-        return pixels_of(self.canvas.whole)
+        return pixels_of(self.canvas.whole, self.canvas.size)
 
     def _lathe(self, body: Body) -> Lathe:
         """Baked on first sight; the dictionary keeps the least recently drawn first."""

@@ -61,6 +61,12 @@ class Subject:
     height: float  # of its centre
     size: float
 
+    def towards(self, goal: "Subject", share: float) -> "Subject":
+        if abs(goal.size - self.size) < 1e-3 * goal.size:
+            return goal
+        height = self.height + share * (goal.height - self.height)
+        return Subject(height, self.size + share * (goal.size - self.size))
+
 
 class Stage:
     def __init__(self, scene: Scene) -> None:
@@ -78,7 +84,7 @@ class Stage:
         self.table_half_size = TABLE_HALF_SIZE * max(1, self.subject.size / 0.07)
 
     def place(self, state: State) -> Placed:
-        """A held ball tip would sink into the table as the top leans, so it is drawn resting on it."""
+        """A held ball tip would sink into the table as it leans, so it is raised to rest on it."""
         x, y, z = state.tip
         lowest = 0 if self._on_stand else state.body.contact.depth_below_tip(state.axis[2])
         tip = np.array([x, y, self._floor + max(z, lowest)])

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 import moderngl
 
+from totem.errors import TotemError
 from totem.render.context import is_software
 
 
@@ -48,6 +49,11 @@ RICH = Tier(
     glow_columns=160,
     glow_rows=768,
 )
+
+
+def check_quality(quality: str) -> None:
+    if quality != "live":
+        raise TotemError(f"quality: this version has only live, not {quality}")
 
 
 def tier_for(ctx: moderngl.Context) -> Tier:

@@ -47,7 +47,8 @@ class View:
         self.eye = target + distance * direction_of(camera.azimuth_deg, camera.elevation_deg)
         self.focus = distance if camera.focus_distance_mm is None else camera.focus_distance_mm * MM
         self.aperture = camera.focal_length_mm * MM / camera.f_number
-        self.pixel_angle = GATE_MM / camera.focal_length_mm / (gate * max(size))
+        self.gate_pixels = gate * max(size)
+        self.pixel_angle = GATE_MM / camera.focal_length_mm / self.gate_pixels
 
         # This "up" is square to the line of sight even when looking straight down.
         up = direction_of(camera.azimuth_deg, camera.elevation_deg + 90)

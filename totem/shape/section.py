@@ -83,7 +83,7 @@ def section_of(top: Top) -> Section:
         raise TotemError("top.parts: the parts do not join into one piece; close the gap")
     if not solid.intersects(shapely.Point(0, 0)):
         raise TotemError("top: the lowest point must be the tip, on the axis; give it r = 0")
-    if not 1e-4 < min(solid.bounds[2:]) / max(solid.bounds[2:]) or max(solid.bounds) > 20:
+    if not min(solid.bounds[2:]) / max(solid.bounds[2:]) > 1e-4 or max(solid.bounds) > 20:
         raise TotemError("top: too thin or too large to be a top; lengths are in millimetres")
     if max(solid.bounds) < SMALLEST:
         raise TotemError("top: smaller than 0.1 mm; lengths are in millimetres")

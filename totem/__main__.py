@@ -1,0 +1,3 @@
+from totem.cli import main
+
+main()

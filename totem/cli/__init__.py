@@ -1,0 +1,26 @@
+"""The `totem` command. Each command imports what it needs when it runs, so that help is instant."""
+
+import sys
+
+import typer
+
+from totem.cli import compare, doctor, inspect, listing, render, simulate, view
+from totem.errors import TotemError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.callback(invoke_without_command=True)(view.opening)
+app.command()(view.view)
+app.command("list")(listing.list_presets)
+app.command()(inspect.inspect)
+app.command()(simulate.simulate)
+app.command()(render.render)
+app.command()(compare.compare)
+app.command()(doctor.doctor)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="totem")
+    except TotemError as error:
+        print(f"totem: {error}", file=sys.stderr)
+        sys.exit(2)

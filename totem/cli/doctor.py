@@ -1,0 +1,30 @@
+import platform
+from importlib.metadata import version
+
+import typer
+
+from totem.errors import TotemError
+
+
+def doctor() -> None:
+    """Report the GL driver and the display, and how to get what is missing."""
+    from totem.files.images import OUR_FRAME, default_frame
+    from totem.render.context import is_software, offscreen_context
+    from totem.viewer.window import has_display
+
+    def report(topic: str, finding: str) -> None:
+        print(f"{topic:11} {finding}")
+
+    report("Totem", f"{version('totem-top')}, Python {platform.python_version()}")
+    no_display = "none. Stills work without one; for the viewer, use a desktop or `ssh -X`"
+    report("Display", "found" if has_display() else no_display)
+    frame = default_frame()
+    ours = "our own. Drop yours on the window, or put it in reference_frames/"
+    report("Film frame", ours if frame == OUR_FRAME else str(frame))
+    try:
+        ctx = offscreen_context()
+    except TotemError as error:
+        report("OpenGL", str(error))
+        raise typer.Exit(1) from None
+    report("OpenGL", f"{ctx.info['GL_VERSION']} on {ctx.info['GL_RENDERER']}")
+    report("Live tier", "fast, for a software renderer" if is_software(ctx) else "rich, for a GPU")

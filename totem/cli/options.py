@@ -1,0 +1,47 @@
+"""The arguments that commands share."""
+
+import tomllib
+from collections.abc import Collection
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from totem.errors import TotemError
+
+if TYPE_CHECKING:
+    from totem.scene.schema import Scene
+
+SceneName = Annotated[str, typer.Argument(metavar="SCENE", help="A preset's name or a TOML file.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Set a key of the scene. Repeatable."),
+]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
+Time = Annotated[float, typer.Option("--time", metavar="S", help="Seconds after the launch.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def scene_from(name: str, settings: list[str] | None) -> "Scene":
+    from totem.files.scenes import load
+
+    return load(name, dict(map(_key_and_value, settings or ())))
+
+
+def check_destination(path: Path, suffixes: Collection[str], scene: str, *inputs: Path) -> None:
+    from totem.files.output import check_output
+    from totem.files.scenes import files_behind
+
+    check_output(path, suffixes, [*files_behind(scene), *inputs])
+
+
+def _key_and_value(setting: str) -> tuple[str, Any]:
+    key, equals, text = (part.strip() for part in setting.partition("="))
+    if not (key and equals and text):
+        raise TotemError(f"--set {setting}: write KEY=VALUE, as in launch.spin_rad_s=170")
+    if text.lower() == "none":
+        return key, None
+    try:
+        return key, tomllib.loads(f"value = {text}")["value"]
+    except tomllib.TOMLDecodeError:
+        return key, text  # a bare word

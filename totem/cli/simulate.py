@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from totem.cli.options import Output, SceneName, Settings, check_destination, scene_from
+
+
+def simulate(
+    scene: SceneName,
+    output: Output,
+    duration: Annotated[float, typer.Option(metavar="S", help="Seconds to simulate.")] = 10.0,
+    rate: Annotated[float, typer.Option(metavar="HZ", help="Rows for each second.")] = 240.0,
+    plot: Annotated[Path | None, typer.Option(help="Also draw the run: PNG, SVG or PDF.")] = None,
+    settings: Settings = None,
+) -> None:
+    """Integrate a scene and write its motion as CSV."""
+    from totem.files.tables import write_csv
+    from totem.physics import run as runs
+
+    loaded = scene_from(scene, settings)
+    check_destination(output, (".csv",), scene)
+    if plot is not None:
+        from totem.studies.plots import PLOT_SUFFIXES, plot_run
+
+        check_destination(plot, PLOT_SUFFIXES, scene)
+    run = runs.simulate(loaded, duration, rate)
+    write_csv(run, output)
+    print(f"Wrote {len(run['t_s']):,} rows to {output}")
+    if plot is not None:
+        plot_run(run, Path(scene).stem, plot)
+        print(f"Wrote {plot}")

@@ -1,0 +1,65 @@
+"""One frame of the viewer: input, time, picture, panels. The same in a window and offscreen."""
+
+import moderngl
+
+from totem.render.canvas import pixels_of
+from totem.render.tiers import Tier
+from totem.viewer.gestures import Gestures
+from totem.viewer.gui import begin_frame, end_frame
+from totem.viewer.keys import handle_keys
+from totem.viewer.pacing import Pacer
+from totem.viewer.panels.controls import draw_controls
+from totem.viewer.panels.instruments import Instruments
+from totem.viewer.panels.overlays import draw_ending, draw_help, draw_message
+from totem.viewer.panels.wipe import draw_wipe
+from totem.viewer.picture import Picture
+from totem.viewer.saving import save_screenshot
+from totem.viewer.session import Session
+
+
+class App:
+    def __init__(self, session: Session, pacer: Pacer, tier: Tier | None = None) -> None:
+        self.session = session
+        self.picture = Picture(session, tier, pacer)
+        self._gestures = Gestures(session)
+        self._instruments = Instruments()
+        self._instrumented = session.playback.history
+        self._seconds_since_cut = 0.0
+
+    def frame(
+        self, target: moderngl.Framebuffer, size: tuple[int, int], seconds: float, scale: float
+    ) -> None:
+        """`size` is the target's, in pixels; `seconds` have passed since the last frame."""
+        session = self.session
+        begin_frame(scale)
+        handle_keys(session)
+        session.advance(seconds)
+        if session.playback.is_cut:
+            self._seconds_since_cut += seconds
+            draw_ending(session, self._seconds_since_cut)
+            target.clear(alpha=1)
+        else:
+            self._seconds_since_cut = 0.0
+            self._gestures.handle()
+            self._draw_panels()
+            self.picture.draw(target, size, seconds)
+        if session.show_help:
+            draw_help()
+        draw_message(session)
+        end_frame(target)
+        if session.wants_screenshot:
+            session.wants_screenshot = False
+            session.attempt(save_screenshot, session, pixels_of(target, size))
+
+    def _draw_panels(self) -> None:
+        session = self.session
+        if session.show_panels:
+            draw_controls(session)
+            if session.playback.history is not self._instrumented:  # a new run: fresh scales
+                self._instruments, self._instrumented = Instruments(), session.playback.history
+            self._instruments.draw(session)
+        draw_wipe(session)
+
+    def release(self) -> None:
+        self.picture.release()
+        self.session.release()

@@ -1,0 +1,43 @@
+"""The lifetime of imgui, and one frame of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import moderngl
+from imgui_bundle import imgui, implot
+
+from totem.viewer import theme
+
+ROOMY = (1150, 720)  # the least screen, at scale 1, where the panels leave the top clear
+
+
+@contextmanager
+def gui() -> Iterator[None]:
+    """Needs a current GL context."""
+    imgui.create_context()
+    implot.create_context()
+    imgui.get_io().set_ini_filename(None)
+    theme.load_fonts()
+    imgui.backends.opengl3_init("#version 330 core")
+    try:
+        yield
+    finally:
+        imgui.backends.opengl3_shutdown()
+        implot.destroy_context()
+        imgui.destroy_context()
+
+
+def begin_frame(wanted_scale: float) -> None:
+    """The panels take the wanted scale, or less if the screen has no room for it."""
+    screen = imgui.get_io().display_size
+    room = min(screen.x / ROOMY[0], screen.y / ROOMY[1])
+    scale = max(int(20 * min(wanted_scale, room)) / 20, 0.5)  # in steps: each bakes a font
+    theme.apply(scale)
+    imgui.backends.opengl3_new_frame()
+    imgui.new_frame()
+
+
+def end_frame(target: moderngl.Framebuffer) -> None:
+    imgui.render()
+    target.use()
+    imgui.backends.opengl3_render_draw_data(imgui.get_draw_data())

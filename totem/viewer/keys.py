@@ -1,0 +1,92 @@
+"""The keyboard. The help overlay lists this same table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from imgui_bundle import imgui
+
+from totem.files.presets import presets
+from totem.viewer import saving
+from totem.viewer.playback import SLOWEST
+from totem.viewer.session import Session
+
+Key = imgui.Key
+DIGITS = tuple(Key(Key._1.value + offset) for offset in range(9))
+
+
+@dataclass(frozen=True)
+class Binding:
+    name: str
+    effect: str
+    keys: tuple[Key, ...]
+    action: Callable[[Session, int], None]  # takes which of the keys was pressed
+
+
+def _pause(session: Session, _: int) -> None:
+    if session.playback.is_cut:
+        session.playback.go_on()
+    else:
+        session.playback.paused = not session.playback.paused
+
+
+def _change_speed(session: Session, faster: int) -> None:
+    playback = session.playback
+    playback.speed = min(max(playback.speed * (2 if faster else 0.5), SLOWEST), 1.0)
+
+
+def _toggle_panels(session: Session, _: int) -> None:
+    session.show_panels = not session.show_panels
+
+
+def _toggle_help(session: Session, which: int) -> None:
+    session.show_help = not session.show_help and which != 2  # Escape only closes it
+
+
+def _choose_preset(session: Session, index: int) -> None:
+    for name in list(presets("scenes"))[index : index + 1]:
+        session.open(name)
+
+
+def _save(session: Session, which: int) -> None:
+    (saving.request_screenshot, saving.save_still, saving.save_run, saving.save_scene)[which](
+        session
+    )
+
+
+BINDINGS = (
+    Binding("F", "Flick the top", (Key.f,), lambda s, _: s.flick()),
+    Binding("R", "Relaunch", (Key.r,), lambda s, _: s.playback.relaunch()),
+    Binding(
+        "D", "Dream: freeze the losses, or wake", (Key.d,), lambda s, _: s.playback.toggle_dream()
+    ),
+    Binding(
+        "Down, Up",
+        "Sweep the spin across ω_crit",
+        (Key.down_arrow, Key.up_arrow),
+        lambda s, up: s.playback.sweep(bool(up)),
+    ),
+    Binding("Space", "Pause", (Key.space,), _pause),
+    Binding("Left, Right", "Slower, faster", (Key.left_arrow, Key.right_arrow), _change_speed),
+    Binding("1, 2, 3 …", "Presets", DIGITS, _choose_preset),
+    Binding("W", "Film wipe", (Key.w,), lambda s, _: s.set_wipe(0 if s.wipe else 0.5)),
+    Binding("V", "Reset the view", (Key.v,), lambda s, _: s.reset_view()),
+    Binding(
+        "P, I, C, S",
+        "Save a screenshot, a still, the run, the scene",
+        (Key.p, Key.i, Key.c, Key.s),
+        _save,
+    ),
+    Binding("Tab", "Hide the panels", (Key.tab,), _toggle_panels),
+    Binding("H", "This help", (Key.h, Key.f1, Key.escape), _toggle_help),
+)
+
+
+def handle_keys(session: Session) -> None:
+    io = imgui.get_io()
+    if io.want_text_input or io.key_alt:
+        return
+    for binding in BINDINGS:
+        for index, key in enumerate(binding.keys):
+            if imgui.is_key_pressed(key, repeat=False):
+                session.playback.touch()
+                session.attempt(binding.action, session, index)

@@ -1,0 +1,84 @@
+"""The left-hand column: the scene and its spin, then folded sections for the rest."""
+
+from imgui_bundle import ImVec2, imgui
+
+from totem.files.presets import presets
+from totem.scene.fields import MAX_SPIN_RAD_S
+from totem.viewer import theme
+from totem.viewer.panels.settings import SECTIONS
+from totem.viewer.playback import SLOWEST
+from totem.viewer.session import Session
+from totem.viewer.widgets import buttons, draw_text, em, label, panel, paragraph, slider
+
+WIDTH = 17.4
+
+
+def draw_controls(session: Session) -> None:
+    with panel("controls", (0, 0), WIDTH):
+        _scene(session)
+        imgui.separator()
+        _spin(session)
+        _actions(session)
+        imgui.separator()
+        for title, draw in SECTIONS.items():
+            if imgui.collapsing_header(title):
+                draw(session)
+        label("H for the keys   ·   Tab hides the panels", theme.MUTED, 0.87)
+
+
+def _scene(session: Session) -> None:
+    imgui.set_next_item_width(-1e-3)
+    imgui.push_font(None, 1.2 * theme.FONT_SIZE)
+    is_open = imgui.begin_combo("##scene", session.name.replace("##", "#\u200b#"))
+    imgui.pop_font()
+    if is_open:
+        for name in presets("scenes"):
+            if imgui.selectable(name, name == session.name)[0]:
+                session.attempt(session.open, name)
+        imgui.end_combo()
+    if description := session.playback.scene.description:
+        paragraph(description)
+
+
+def _spin(session: Session) -> None:
+    playback = session.playback
+    critical = playback.critical_spin
+    most = min(max(2 * critical, 1.25 * abs(playback.scene.launch.spin), 10), MAX_SPIN_RAD_S)
+    heading = imgui.get_cursor_screen_pos()
+    label("Spin ω_3", theme.CHAMPAGNE)
+    rate = slider("##spin", abs(playback.state.spin), 0, most, "")
+    low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    if rate is not None:
+        session.attempt(playback.spin_to, rate)
+
+    value = f"{abs(playback.state.spin):.1f} rad/s"
+    draw_text(ImVec2(high.x, heading.y), value, theme.TEXT, 1)
+    inset = 2 + imgui.get_style().grab_min_size / 2  # imgui's own, around the grab's travel
+    x = low.x + inset + min(critical / most, 1) * (high.x - low.x - 2 * inset)
+    mark = ImVec2(x, low.y), ImVec2(x, high.y + em(0.25))
+    imgui.get_window_draw_list().add_line(*mark, theme.packed(theme.EMBER), em(0.12))
+    align = min(max(critical / most, 0.0), 1.0)
+    draw_text(ImVec2(x, high.y + em(0.2)), f"ω_crit {critical:.1f}", theme.EMBER, align)
+    imgui.dummy(ImVec2(0, em(1)))
+
+    imgui.begin_disabled(not 0 < critical < MAX_SPIN_RAD_S / 2)
+    if (pressed := buttons("Sweep down", "Sweep up")) is not None:
+        session.attempt(playback.sweep, pressed == 1)
+    imgui.end_disabled()
+
+
+def _actions(session: Session) -> None:
+    playback = session.playback
+    dream = "Dream"
+    actions = session.flick, playback.relaunch, playback.toggle_dream
+    pressed = buttons("Flick", "Relaunch", dream, lit=dream if playback.dreaming else None)
+    if pressed is not None:
+        session.attempt(actions[pressed])
+
+    width = (imgui.get_content_region_avail().x - 2 * imgui.get_style().item_spacing.x) / 3
+    if imgui.button(f"{'Play' if playback.paused else 'Pause'}###pause", ImVec2(width, 0)):
+        playback.paused = not playback.paused
+    imgui.same_line()
+    form = "real time" if playback.speed == 1 else f"1/{1 / playback.speed:.3g} speed"
+    if speed := slider("##speed", playback.speed, SLOWEST, 1, form, logarithmic=True):
+        playback.speed = speed

@@ -1,0 +1,53 @@
+"""The right-hand column."""
+
+import math
+
+from imgui_bundle import imgui
+
+from totem.scene.schema import RAD_S_PER_RPM
+from totem.viewer import theme
+from totem.viewer.panels.charts import draw_charts
+from totem.viewer.panels.radar import Radar
+from totem.viewer.panels.scope import Scope
+from totem.viewer.playback import Playback
+from totem.viewer.session import Session
+from totem.viewer.widgets import label, panel
+
+WIDTH = 17.8
+
+
+class Instruments:
+    def __init__(self) -> None:
+        self._scope, self._radar = Scope(), Radar()
+
+    def draw(self, session: Session) -> None:
+        with panel("instruments", (1, 0), WIDTH):
+            self._scope.draw(session.playback)
+            imgui.separator()
+            label("Nutation, from above", theme.CHAMPAGNE)
+            self._radar.draw(session.playback, session.camera.azimuth_deg)
+            imgui.same_line(0, 2.5 * imgui.get_style().item_spacing.x)
+            imgui.begin_group()
+            _readouts(session.playback)
+            imgui.end_group()
+            imgui.separator()
+            draw_charts(session.playback)
+
+
+def _readouts(playback: Playback) -> None:
+    spin, critical = abs(playback.state.spin), playback.critical_spin
+    ratio = spin / critical if critical else math.inf
+    colour = theme.GOLD if ratio >= 1 else theme.EMBER
+    label("ω_3 / ω_crit")
+    label(f"{ratio:.3f}" if ratio < 1000 else "∞", colour, 1.8)
+    verdict = (
+        "fallen"
+        if playback.state.phase == "rest"
+        else "can sleep"
+        if ratio >= 1
+        else "cannot sleep"
+    )
+    label(verdict, colour)
+    imgui.spacing()
+    label(f"{spin / RAD_S_PER_RPM:.0f} rpm")
+    label(f"t = {playback.t:.2f} s")

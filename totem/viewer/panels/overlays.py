@@ -1,0 +1,49 @@
+"""What comes and goes over the picture: the ending, the help and messages."""
+
+from imgui_bundle import ImVec2, imgui
+
+from totem.viewer import theme
+from totem.viewer.gestures import GESTURES
+from totem.viewer.keys import BINDINGS
+from totem.viewer.session import Session
+from totem.viewer.widgets import buttons, em, label, panel, paragraph
+
+BLACK_SECONDS = 1.2  # of nothing at all, before the question fades in
+
+
+def draw_ending(session: Session, seconds_since_cut: float) -> None:
+    strength = min(seconds_since_cut - BLACK_SECONDS, 1)
+    if strength <= 0:
+        return
+    imgui.push_style_var(imgui.StyleVar_.alpha, strength)
+    imgui.push_style_color(imgui.Col_.window_bg, theme.CLEAR)
+    with panel("ending", (0.5, 0.5), 24):
+        question, size = "Does it fall?", 2.0
+        spare = imgui.get_content_region_avail().x - size * imgui.calc_text_size(question).x
+        imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + spare / 2)
+        label(question, theme.CHAMPAGNE, size)
+        imgui.dummy(ImVec2(0, em(0.8)))
+        if (pressed := buttons("Replay  (R)", "Go on and see  (Space)")) is not None:
+            (session.playback.relaunch, session.playback.go_on)[pressed]()
+    imgui.pop_style_color()
+    imgui.pop_style_var()
+
+
+def draw_help() -> None:
+    imgui.set_next_window_bg_alpha(0.95)
+    with panel("help", (0.5, 0.5), 30):
+        keys = [(binding.name, binding.effect) for binding in BINDINGS]
+        for title, rows in (("Mouse", GESTURES), ("Keys", keys)):
+            label(title, theme.CHAMPAGNE, 1.2)
+            for name, effect in rows:
+                label(name, theme.GOLD)
+                imgui.same_line(em(9.5))
+                label(effect, theme.TEXT)
+            imgui.spacing()
+
+
+def draw_message(session: Session) -> None:
+    if message := session.message:
+        width = min(imgui.calc_text_size(message.text).x / em(1) + 1.8, 32)
+        with panel("message", (0.5, 1), width, inset=2.6):
+            paragraph(message.text, theme.EMBER if message.is_error else theme.TEXT)

@@ -1,0 +1,45 @@
+"""The nutation radar: the axis seen from above, with the camera at the bottom."""
+
+import math
+
+import numpy as np
+
+from totem.viewer import theme
+from totem.viewer.playback import Playback
+from totem.viewer.plotting import Ruler, dot, line, note, plot
+
+SIDE = 9.4
+TRACE_SECONDS = 2.0
+FADES = 12
+RING_DEGREES = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 90)
+CIRCLE = np.exp(1j * np.linspace(0, math.tau, 49))
+
+
+class Radar:
+    def __init__(self) -> None:
+        self._reach = Ruler()
+
+    def draw(self, playback: Playback, camera_azimuth_deg: float) -> None:
+        tilt = playback.history.recent("tilt_deg", TRACE_SECONDS)
+        azimuth = playback.history.recent("azimuth_deg", TRACE_SECONDS)
+        trace = tilt * np.exp(1j * np.radians(azimuth - camera_azimuth_deg - 90))
+        reach = self._reach.holding(max(1.2 * tilt.max(), 0.25))
+        edge = (-1.02 * reach, 1.02 * reach)
+        with plot("radar", (SIDE, SIDE), edge, edge) as shown:
+            if not shown:
+                return
+            grid = theme.faded(theme.MUTED, 0.25)
+            line((-reach, reach), (0, 0), grid)
+            line((0, 0), (-reach, reach), grid)
+            step = next(degrees for degrees in RING_DEGREES if 3 * degrees > reach)
+            rings = np.arange(step, reach, step)
+            for radius in (*rings, reach):
+                line(radius * CIRCLE.real, radius * CIRCLE.imag, grid)
+            note(0.75 * step, -0.7 * step, f"{step:g}°", theme.MUTED, (0.0, 0.0))
+
+            ends = np.linspace(0, len(trace) - 1, FADES + 1).astype(int)
+            for age in range(FADES):
+                piece = trace[ends[age] : ends[age + 1] + 1]
+                colour = theme.faded(theme.GOLD, ((age + 1) / FADES) ** 2.2)
+                line(piece.real, piece.imag, colour, 1.3)
+            dot(trace[-1].real, trace[-1].imag, theme.GOLD, 0.2, halo=True)

@@ -1,0 +1,113 @@
+"""A scene playing against the clock, and what a person can do to it. No drawing here."""
+
+import math
+from typing import Any
+
+from totem.physics.closed_forms import critical_spin
+from totem.physics.motion import Motion
+from totem.scene.events import Event, Set, Spin
+from totem.scene.schema import Losses, Scene
+from totem.scene.schema import Playback as Showing
+from totem.viewer.history import History
+
+SLOWEST = 0.01
+SWEEP_SECONDS = 6.0
+# Multiples of ω_crit. The low ones are high enough for the totem to stay off its rim.
+SWEEP_DOWN, SWEEP_UP = (1.12, 0.94), (0.97, 1.25)
+LOSSLESS = {"losses.air": 0.0, "losses.contact": 0.0, "surface.knock_deg": 0.0}
+
+
+class Playback:
+    def __init__(self, scene: Scene) -> None:
+        self.speed = scene.playback.speed
+        self._waking_losses = {f"losses.{key}": value for key, value in Losses()}
+        self._start(scene)
+        self.cut_at = scene.playback.cut_to_black_s
+
+    def _start(self, scene: Scene) -> None:
+        self.motion, self.history = Motion(scene), History()
+        self.scene = scene
+        self.paused = False
+        self._acted = False
+        self.seek(0.0)
+
+    @property
+    def settings(self) -> Scene:
+        return self.motion.settings
+
+    @property
+    def critical_spin(self) -> float:
+        return critical_spin(self.state.body.inertia, self.settings.gravity_m_s2)
+
+    @property
+    def is_cut(self) -> bool:
+        return self.cut_at is not None and self.t >= self.cut_at
+
+    @property
+    def dreaming(self) -> bool:
+        return not any(self._losses().values())
+
+    def advance(self, seconds: float) -> None:
+        """Let this much of the watcher's time pass."""
+        if not self.paused and not self.is_cut:
+            self.seek(min(self.t + seconds * self.speed, self.cut_at or math.inf))
+
+    def seek(self, t: float) -> None:
+        """Move on to a time that is not in the past."""
+        self.t = t
+        samples = self.motion.sample(self.history.claim_times(t))
+        self.history.record(samples.rows)
+        self.state = samples.last_state()
+
+    def touch(self) -> None:
+        """Whoever has joined in is not cut off."""
+        if not self.is_cut:
+            self.cut_at = None
+
+    def go_on(self) -> None:
+        self.cut_at = None
+
+    def relaunch(self) -> None:
+        """From the start. Settings that the user changed stay changed; their flicks are gone."""
+        self.touch()
+        self._start(self.settings.model_copy(update={"events": ()}) if self._acted else self.scene)
+
+    def act(self, event: Event) -> None:
+        self.motion.act(event)
+        self._acted, self.cut_at = True, None
+        self.seek(self.t)
+
+    def set(self, values: dict[str, Any]) -> None:
+        self.act(Set(t_s=self.t, values=values))
+
+    def spin_to(self, rate: float, over_s: float | None = None) -> None:
+        """The top keeps its sense of rotation. A fallen one is stood up again."""
+        sense = self.state.spin or self.settings.launch.spin
+        self.act(Spin(t_s=self.t, spin_rad_s=math.copysign(rate, sense), over_s=over_s))
+
+    def sweep(self, upwards: bool) -> None:
+        """Ramp the spin across ω_crit, jumping first to the near side if it is not there."""
+        critical = self.critical_spin
+        start, end = SWEEP_UP if upwards else SWEEP_DOWN
+        if self.state.phase == "rest" or (abs(self.state.spin) < critical) != upwards:
+            self.spin_to(start * critical)
+        self.spin_to(end * critical, SWEEP_SECONDS)
+        self.paused = False
+
+    def toggle_dream(self) -> None:
+        """Freeze the losses, or bring back the ones that were frozen."""
+        if self.dreaming:
+            self.set(self._waking_losses)
+        else:
+            self._waking_losses = self._losses()
+            self.set(LOSSLESS)
+
+    def recording(self) -> Scene:
+        """The scene that replays all that has happened."""
+        events = (*self.motion.past, *self.motion.future)
+        showing = Showing(speed=self.speed, cut_to_black_s=self.cut_at)
+        return self.scene.model_copy(update={"events": events, "playback": showing})
+
+    def _losses(self) -> dict[str, float]:
+        losses, surface = self.settings.losses, self.settings.surface
+        return dict(zip(LOSSLESS, (losses.air, losses.contact, surface.knock_deg), strict=True))

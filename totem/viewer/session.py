@@ -1,0 +1,127 @@
+"""Everything that the viewer remembers, and the actions that keys and panels share."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from totem.errors import TotemError
+from totem.files.images import default_frame
+from totem.files.scenes import load
+from totem.physics.impulses import crown_flick
+from totem.render.stage import Stage
+from totem.render.view import NEAREST, View, distance_of
+from totem.scene.schema import Scene
+from totem.shape.section import MM
+from totem.viewer.film import Film
+from totem.viewer.playback import Playback
+
+MESSAGE_SECONDS = 4.0
+REFRAMING_SECONDS = 0.8  # the camera lags a change of size, so that the change can be seen
+FARTHEST = 60  # subject sizes
+
+
+@dataclass
+class Message:
+    text: str
+    is_error: bool
+    seconds_left: float
+
+
+class Session:
+    def __init__(self, ctx: moderngl.Context, scene: Scene, name: str) -> None:
+        self.ctx = ctx
+        self.show_panels = True
+        self.show_help = False
+        self.wipe = 0.0  # the share of the width that shows the film frame
+        self.film: Film | None = None
+        self.message: Message | None = None
+        self.wants_screenshot = False  # of this frame, once it is drawn
+        self.play(scene, name)
+
+    def play(self, scene: Scene, name: str) -> None:
+        self.playback = Playback(scene)
+        self.name = name
+        self.camera, self.look = scene.camera, scene.look
+        self.stage = Stage(scene)
+        self._staged, self.subject = scene.top, self.stage.subject
+
+    def open(self, source: str | Path) -> None:
+        """A preset's name, a scene file or an image."""
+        if isinstance(source, str) or source.suffix.lower() == ".toml":
+            self.play(load(source), Path(source).stem)
+        else:
+            self.load_film(source)
+
+    def load_film(self, path: Path) -> None:
+        film = Film(self.ctx, path)
+        self.release()
+        self.film, self.wipe = film, self.wipe or 0.5
+
+    def set_wipe(self, share: float) -> None:
+        if self.film is None:
+            self.load_film(default_frame())
+        self.wipe = min(max(share, 0.0), 1.0)
+
+    def release(self) -> None:
+        if self.film is not None:
+            self.film.release()
+
+    def attempt(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Bad input becomes a message, and the current scene carries on."""
+        try:
+            action(*arguments)
+        except TotemError as error:
+            self.message = Message(str(error), True, 3 * MESSAGE_SECONDS)
+
+    def say(self, text: str) -> None:
+        self.message = Message(text, False, MESSAGE_SECONDS)
+
+    def advance(self, seconds: float) -> None:
+        self.attempt(self.playback.advance, seconds)
+        self.reframe(1 - math.exp(-seconds / REFRAMING_SECONDS))
+        if self.message is not None:
+            self.message.seconds_left -= seconds
+            self.message = self.message if self.message.seconds_left > 0 else None
+
+    def reframe(self, share: float) -> None:
+        """Follow a change to the top, moving the camera this share of the way."""
+        settings = self.playback.settings
+        if settings.top is not self._staged:
+            self.stage, self._staged = Stage(settings), settings.top
+        self.subject = self.subject.towards(self.stage.subject, share)
+
+    def view(self, size: tuple[int, int]) -> View:
+        """Beside a film frame, the lens's gate spans that frame, as it does in `totem compare`."""
+        gate = max(self.film.fitted(*size)) / max(size) if self.film and self.wipe else 1.0
+        return View(self.camera, self.subject, size, gate)
+
+    def aim(self, **changes: Any) -> None:
+        self.camera = self.camera.model_copy(update=changes)
+
+    def zoom(self, factor: float) -> None:
+        """Move the camera along its line of sight. A focus that was set moves with it."""
+        size, before = self.subject.size, distance_of(self.camera, self.subject)
+        distance = min(max(before / factor, 2 * NEAREST * size, MM), FARTHEST * size, 1000.0)
+        focus = self.camera.focus_distance_mm
+        focus = focus and min(max(focus * distance / before, 1.0), 1e6)
+        self.aim(distance_mm=distance / MM, focus_distance_mm=focus)
+
+    def reset_view(self) -> None:
+        self.camera = self.playback.scene.camera
+
+    def flick(self) -> None:
+        """The standard flick: across the crown, from the left of the picture."""
+        azimuth = math.radians(self.camera.azimuth_deg)
+        rightwards = np.array([-math.sin(azimuth), math.cos(azimuth), 0])
+        self.playback.act(crown_flick(self.playback.state, rightwards))
+
+    def scene(self) -> Scene:
+        """What has happened so far, seen as it is now."""
+        return self.playback.recording().model_copy(
+            update={"camera": self.camera, "look": self.look}
+        )

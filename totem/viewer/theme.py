@@ -1,0 +1,80 @@
+"""Colours, type and spacing: smoked glass and champagne, quiet beside the picture."""
+
+from importlib.resources import files
+
+from imgui_bundle import ImVec2, ImVec4, imgui, implot
+
+FONT_SIZE = 16.0
+
+
+def rgb(code: int, alpha: float = 1.0) -> ImVec4:
+    return ImVec4((code >> 16) / 255, (code >> 8 & 255) / 255, (code & 255) / 255, alpha)
+
+
+def faded(colour: ImVec4, alpha: float) -> ImVec4:
+    return ImVec4(colour.x, colour.y, colour.z, colour.w * alpha)
+
+
+def packed(colour: ImVec4, alpha: float = 1.0) -> int:
+    """For draw lists."""
+    return imgui.get_color_u32(faded(colour, alpha))
+
+
+TEXT = rgb(0xE9E3D6)
+MUTED = rgb(0xA39B8C)
+CHAMPAGNE = rgb(0xE2D8BD)
+GOLD = rgb(0xF2B84B)
+STEEL = rgb(0x8DB4D6)
+EMBER = rgb(0xEE8468)
+BLACK = rgb(0x000000)
+GLASS = rgb(0x100D0B, 0.84)
+CLEAR = rgb(0, 0)
+
+
+def load_fonts() -> None:
+    """Roboto has the Greek letters; Inconsolata fills in the subscripts and arrows."""
+    folder, atlas = files("imgui_bundle") / "assets" / "fonts", imgui.get_io().fonts
+    atlas.add_font_from_file_ttf(str(folder / "Roboto" / "Roboto-Regular.ttf"), FONT_SIZE)
+    merged = imgui.ImFontConfig()
+    merged.merge_mode = True
+    atlas.add_font_from_file_ttf(str(folder / "Inconsolata-Medium.ttf"), FONT_SIZE, merged)
+
+
+def apply(scale: float) -> None:
+    def pair(x: float, y: float) -> ImVec2:
+        return ImVec2(round(x * scale), round(y * scale))
+
+    style = imgui.get_style()
+    style.font_scale_dpi = scale
+    style.window_padding, style.frame_padding = pair(12, 10), pair(7, 4)
+    style.item_spacing, style.item_inner_spacing = pair(6, 6), pair(6, 4)
+    style.cell_padding = pair(6, 2)
+    style.window_rounding, style.popup_rounding = 8 * scale, 6 * scale
+    style.frame_rounding = style.grab_rounding = 4 * scale
+    style.grab_min_size, style.scrollbar_size = 6 * scale, 9 * scale
+    style.window_border_size = style.popup_border_size = 0
+
+    colour = imgui.Col_
+    palette = [
+        (TEXT, [colour.text]),
+        (MUTED, [colour.text_disabled]),
+        (GLASS, [colour.window_bg]),
+        (rgb(0x1C1814, 0.98), [colour.popup_bg]),
+        (CLEAR, [colour.header, colour.scrollbar_bg, colour.nav_cursor]),
+        (faded(CHAMPAGNE, 0.08), [colour.frame_bg, colour.button]),
+        (faded(CHAMPAGNE, 0.16), [colour.frame_bg_hovered, colour.button_hovered]),
+        (faded(CHAMPAGNE, 0.12), [colour.header_hovered, colour.separator]),
+        (faded(CHAMPAGNE, 0.24), [colour.frame_bg_active, colour.button_active]),
+        (faded(CHAMPAGNE, 0.24), [colour.header_active, colour.scrollbar_grab]),
+        (faded(CHAMPAGNE, 0.45), [colour.slider_grab, colour.text_selected_bg]),
+        (GOLD, [colour.slider_grab_active, colour.check_mark]),
+    ]
+    for value, roles in palette:
+        for role in roles:
+            style.set_color_(role, value)
+
+    plots = implot.get_style()
+    plots.plot_padding, plots.plot_min_size = pair(0, 0), pair(10, 10)
+    plots.plot_border_size = 0
+    plots.set_color_(implot.Col_.plot_bg, CLEAR)
+    plots.set_color_(implot.Col_.frame_bg, CLEAR)

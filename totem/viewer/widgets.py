@@ -1,0 +1,105 @@
+"""The pieces that panels are made of. Sizes are in ems, so that they follow the scale."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import ImVec2, ImVec4, imgui
+
+from totem.viewer import theme
+
+MARGIN = 0.8
+LABEL_WIDTH = 5.2
+
+Flag = imgui.WindowFlags_
+PANEL = Flag.no_title_bar | Flag.no_move | Flag.always_auto_resize | Flag.no_focus_on_appearing
+
+
+def em(count: float) -> float:
+    return count * theme.FONT_SIZE * imgui.get_style().font_scale_dpi
+
+
+@contextmanager
+def panel(
+    name: str, anchor: tuple[float, float], width: float = 0, inset: float = 0
+) -> Iterator[None]:
+    """A window held at a corner, an edge or the middle of the screen, as tall as its content."""
+    screen, margin = imgui.get_io().display_size, em(MARGIN)
+    x = margin + anchor[0] * (screen.x - 2 * margin)
+    y = margin + anchor[1] * (screen.y - 2 * margin) - em(inset)
+    imgui.set_next_window_pos(ImVec2(x, y), pivot=ImVec2(*anchor))
+    tallest = max(screen.y - 2 * margin, 1)
+    imgui.set_next_window_size_constraints(
+        ImVec2(em(width), 0), ImVec2(em(width) or screen.x, tallest)
+    )
+    imgui.begin(name, flags=PANEL)
+    try:
+        yield
+    finally:
+        imgui.end()
+
+
+def label(text: str, colour: ImVec4 = theme.MUTED, size: float = 1.0) -> None:
+    """Text in which `_` opens a subscript that runs to the end of the word."""
+    imgui.push_font(None, theme.FONT_SIZE * size)
+    at = imgui.get_cursor_screen_pos()
+    imgui.dummy(ImVec2(draw_text(at, text, colour), imgui.get_font_size()))
+    imgui.pop_font()
+
+
+def draw_text(at: ImVec2, text: str, colour: ImVec4, align: float = 0.0) -> float:
+    """As `label`, anywhere in the window. `align` runs from left to right. Returns the width."""
+    size = imgui.get_font_size()
+    runs = _runs(text)
+    widths = [imgui.calc_text_size(run).x * scale for run, scale in runs]
+    x, canvas = at.x - align * sum(widths), imgui.get_window_draw_list()
+    for (run, scale), width in zip(runs, widths, strict=True):
+        corner = ImVec2(round(x), round(at.y + 1.35 * size * (1 - scale)))
+        canvas.add_text(imgui.get_font(), size * scale, corner, theme.packed(colour), run)
+        x += width
+    return sum(widths)
+
+
+def _runs(text: str) -> list[tuple[str, float]]:
+    first, *others = text.split("_")
+    runs = [(first, 1.0)]
+    for piece in others:
+        end = next((i for i, letter in enumerate(piece) if not letter.isalnum()), len(piece))
+        runs += [(piece[:end], 0.75), (piece[end:], 1.0)]
+    return runs
+
+
+def paragraph(text: str, colour: ImVec4 = theme.MUTED) -> None:
+    """Wrapped, and taken literally: it may be the user's."""
+    imgui.push_style_color(imgui.Col_.text, colour)
+    imgui.text_wrapped(text)
+    imgui.pop_style_color()
+
+
+def slider(
+    name: str, value: float, low: float, high: float, form: str, logarithmic: bool = False
+) -> float | None:
+    """A labelled slider. Returns the new value if the user has just changed it."""
+    if not name.startswith("##"):
+        imgui.align_text_to_frame_padding()
+        imgui.text_disabled(name)
+        imgui.same_line(em(LABEL_WIDTH))
+    imgui.set_next_item_width(-1e-3)
+    flags = imgui.SliderFlags_.always_clamp | (imgui.SliderFlags_.logarithmic * logarithmic)
+    moved, new = imgui.slider_float(f"##{name}", value, low, high, form, flags)
+    # imgui works in single precision: 0.2 comes back as 0.200000003.
+    return min(max(float(f"{new:.6g}"), low), high) if moved and math.isfinite(new) else None
+
+
+def buttons(*names: str, lit: str | None = None) -> int | None:
+    """A row of equal buttons. Returns the index of the one that was pressed."""
+    gap, pressed = imgui.get_style().item_spacing.x, None
+    width = (imgui.get_content_region_avail().x + gap) / len(names) - gap
+    for index, name in enumerate(names):
+        if index:
+            imgui.same_line()
+        imgui.push_style_color(imgui.Col_.text, theme.GOLD if name == lit else theme.TEXT)
+        if imgui.button(name, ImVec2(width, 0)):
+            pressed = index
+        imgui.pop_style_color()
+    return pressed
