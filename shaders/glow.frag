@@ -46,5 +46,7 @@ void main() {
 
     float lobe = specularSoftbox(v, bodyFill * facet.frame, fill.radius, facet.alpha);
     mirrored += fill.irradiance * lobe * openTowards(bodyFill, radial, along);
-    glow = vec4(mirrored, openTowards(bodyKey, radial, along));
+    // Little light gets into the wedge where the top touches, as in contact.frag.
+    float clear = 0.25 + 0.75 * smoothstep(0.0, 0.02 * size, (tip + rotation * p).z);
+    glow = clear * vec4(mirrored, openTowards(bodyKey, radial, along));
 }

@@ -18,34 +18,43 @@ float coverage(Hit hit, float spot) { return smoothstep(1.0, OPAQUE, hit.closest
 
 Hits march(vec3 origin, vec3 ray, float t, float end, float spot) {
     Hit edge = Hit(t, spot), hit = edge;
-    float gap = 0.0, slope = 0.0, stride = 0.0;
+    Probe last = Probe(0.0, vec3(0.0));
+    float slope = 0.0, stride = 0.0;
+    bool probingTurn = false, thinWall = false;
     for (int i = 0; i < MARCH_STEPS; i++) {
         Probe next = probe(origin + (t + stride) * ray);
-        float nextSlope = dot(next.outward, ray);
+        float nextSlope = probingTurn ? 0.0 : dot(next.outward, ray);
 
-        // Between two probes the gap is a parabola, which has its least value where the slope turns.
-        bool turned = slope < 0.0 && nextSlope >= 0.0;
-        float reach = turned ? stride * slope / (slope - nextSlope) : stride;
-        float least = turned ? min(gap + 0.5 * slope * reach, next.gap) : next.gap;
-        // A wall thinner than the stride: met head on, and left head on.
-        if (slope < -0.6 && nextSlope > 0.6 && gap < -slope * stride) least = -spot;
-
-        if (least < hit.closest) {
-            if (hit.closest > 0.0) hit.t = t + reach * saturate(gap / (gap - min(least, -1e-12)));
-            hit.closest = least;
+        // The ray came closest somewhere within this stride: go back and probe there. The guess is
+        // exact for a round edge that it grazes, and near enough for a sharp one.
+        probingTurn = slope < 0.0 && nextSlope > 0.0 && last.gap + slope * stride < spot;
+        if (probingTurn) {
+            float before = -slope * (abs(last.gap) + 0.3 * spot);
+            stride *= before / (before + nextSlope * (abs(next.gap) + 0.3 * spot));
+            thinWall = dot(last.outward, next.outward) < -0.95;
+            continue;
         }
+
+        if (next.gap < hit.closest) {
+            float toSurface = next.gap < 0.0 ? saturate(last.gap / (last.gap - next.gap)) : 1.0;
+            if (hit.closest > 0.0) hit.t = t + stride * toSurface;
+            hit.closest = next.gap;
+        }
+        // Between parallel faces the ray has no way round, however shallow it got.
+        if (thinWall && hit.closest < 0.0) hit.closest = -spot;
         t += stride;
-        gap = next.gap;
-        slope = nextSlope;
         if (hit.closest < OPAQUE * spot || t > end) break;
 
-        if (gap > spot && slope > 0.0) {  // clear of that surface: keep the most covering edge
+        if (next.gap > spot && nextSlope > 0.0) {  // clear of that surface
             if (hit.closest < edge.closest) edge = hit;
             hit.closest = spot;
         }
-        // The gap is always safe, and the checks above make a few spots more safe too.
-        float safe = max(gap, 0.0);
-        stride = safe + min(safe * 0.9, 2.0 * spot) + 1.7 * spot;
+        last = next;
+        slope = nextSlope;
+        thinWall = false;
+        // The gap is always safe, and going back for turns makes a few spots more safe too.
+        float safe = max(next.gap, 0.0);
+        stride = safe + min(0.9 * safe, 2.0 * spot) + 1.7 * spot;
     }
     if (hit.t > end) hit.closest = spot;
     return Hits(edge, hit);

@@ -9,7 +9,8 @@ from totem.errors import TotemError
 def doctor() -> None:
     """Report the GL driver and the display, and how to get what is missing."""
     from totem.files.images import OUR_FRAME, default_frame
-    from totem.render.context import is_software, offscreen_context
+    from totem.render.context import offscreen_context
+    from totem.render.software import is_software
     from totem.viewer.window import has_display
 
     def report(topic: str, finding: str) -> None:

@@ -12,8 +12,8 @@ from totem.scene.schema import STANDARD_GRAVITY
 from totem.shape.section import MM
 
 # ΔL over I₃ω_crit. A sleeping top at s ω_crit swings to the θ where this share squared equals
-# s² tan²(θ/2) − sin²(θ/2): 18° at s = 1.5, and past the totem's rim at s = 1.02.
-STANDARD_FLICK = 0.18
+# s² tan²(θ/2) − sin²(θ/2): 21° at s = 1.5, and past the totem's rim at s = 1.02.
+STANDARD_FLICK = 0.21
 KNOCKS_PER_SECOND = 5
 
 

@@ -27,6 +27,8 @@ MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real tim
 class Motion:
     """Steps land on events and knocks, never on samples, so any replay gives the same motion."""
 
+    _cursor: Cursor
+
     def __init__(self, scene: Scene, phase_per_step: float = PHASE_PER_STEP) -> None:
         check_launch(scene)
         self.settings = scene  # as the `set` events so far have left it

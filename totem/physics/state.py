@@ -24,13 +24,14 @@ class State:
     @cached_property
     def rotation(self) -> Floats:
         w, x, y, z = self.quaternion.tolist()
-        return 2 * np.array(
+        half = np.array(
             [
                 [0.5 - y * y - z * z, x * y - w * z, x * z + w * y],
                 [x * y + w * z, 0.5 - x * x - z * z, y * z - w * x],
                 [x * z - w * y, y * z + w * x, 0.5 - x * x - y * y],
             ]
         )
+        return np.asarray(2 * half)
 
     @property
     def axis(self) -> Floats:

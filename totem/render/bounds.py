@@ -3,7 +3,7 @@
 import numpy as np
 
 from totem.arrays import Floats
-from totem.render.gpu import Box
+from totem.render.shader import Box
 from totem.render.view import View
 
 BANDS = 8

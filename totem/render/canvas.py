@@ -5,7 +5,7 @@ import numpy as np
 
 from totem.arrays import Pixels
 from totem.errors import TotemError
-from totem.render.gpu import Pool
+from totem.render.pool import Pool
 
 MAX_SIDE = 8192
 
@@ -37,7 +37,8 @@ def longest_side(ctx: moderngl.Context) -> int:
 
 
 def check_size(ctx: moderngl.Context, size: tuple[int, int]) -> None:
-    if not 1 <= min(size) <= max(size) <= (limit := longest_side(ctx)):
+    limit = longest_side(ctx)
+    if not 1 <= min(size) <= max(size) <= limit:
         raise TotemError(f"size: each side takes 1 to {limit} pixels, not {size[0]}x{size[1]}")
 
 

@@ -9,7 +9,6 @@ import moderngl
 from totem.errors import TotemError
 
 GL_PACKAGES = "libegl1 libgl1 libopengl0 libgl1-mesa-dri"
-SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 @cache
@@ -22,7 +21,3 @@ def offscreen_context() -> moderngl.Context:
     except Exception as error:  # glcontext raises nothing narrower
         cure = f"on Debian: sudo apt-get install {GL_PACKAGES}" if linux else "update your driver"
         raise TotemError(f"no OpenGL 3.3 driver ({error}); {cure}") from None
-
-
-def is_software(ctx: moderngl.Context) -> bool:
-    return any(name in ctx.info["GL_RENDERER"].lower() for name in SOFTWARE_RENDERERS)

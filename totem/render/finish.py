@@ -52,7 +52,7 @@ def _seam(points: Floats, section: Section) -> Floats:
 
 def _noise(random: np.random.Generator, width: float) -> Floats:
     noise = _smeared(random.normal(size=STATIONS), width)
-    return noise / noise.std()
+    return np.asarray(noise / noise.std())
 
 
 def _at_every_blur(values: Floats) -> Floats:
@@ -74,13 +74,13 @@ def marks() -> Pixels:
 
     def cloud(width: float) -> Floats:
         noise = _smeared(_smeared(random.normal(size=(MARK_CELLS,) * 2), 1.5 * width).T, width).T
-        return noise / noise.std()
+        return np.asarray(noise / noise.std())
 
     nicks = np.maximum(cloud(1.1) - 2.1, 0)
     relief = 0.08 * cloud(3.0) - 0.6 * nicks
     tarnish = 0.07 * cloud(9.0) + 0.07 * cloud(2.5) + 0.05 * cloud(0.8) + 0.45 * nicks
     along, around = np.gradient(relief)
-    channels = np.array([-around, -along, tarnish, 0 * tarnish], np.float32)
+    channels = np.array([-around, -along, tarnish, 0 * tarnish])
     blocks = np.array([_smeared(channels, 0.7 * 2 ** (k / 2)) for k in range(MARK_BLOCKS)])
     levels = np.rint(127.5 + 255 * blocks.transpose(0, 2, 3, 1)).clip(0, 255)
     return np.ascontiguousarray(levels.reshape(-1, MARK_CELLS, 4), np.uint8)

@@ -4,7 +4,8 @@ import moderngl
 import numpy as np
 
 from totem.render import finish, outline
-from totem.render.gpu import Pool, Shader
+from totem.render.pool import Pool
+from totem.render.shader import Shader
 from totem.scene.top import MAX_CONES
 from totem.shape.body import Body
 from totem.shape.section import Section
@@ -18,7 +19,7 @@ OPENNESS_SHAPE = (96, 24, 24)  # stations, axial directions, radial directions
 
 class Baker:
     def __init__(self, pool: Pool) -> None:
-        self.field = Shader(pool, "bake_field.frag", MAX_CONES=MAX_CONES)
+        self.field = Shader(pool, "bake_field.frag", {"MAX_CONES": MAX_CONES})
         self.openness = Shader(pool, "bake_openness.frag")
 
 

@@ -10,8 +10,9 @@ import numpy as np
 from totem.render.bounds import SQUARE, boxes_around, ring_squares
 from totem.render.canvas import Canvas
 from totem.render.finish import mark_block
-from totem.render.gpu import Pool, Shader
 from totem.render.lathe import FIELD_MARGIN, Lathe
+from totem.render.pool import Pool
+from totem.render.shader import Shader
 from totem.render.stage import Placed
 from totem.render.tiers import Tier
 from totem.render.view import View
@@ -20,7 +21,6 @@ CLIP_DISTANCES = (0x3000, 0x3001)  # GL_CLIP_DISTANCE0 and 1
 SHARP_UP_TO = 1.3  # backdrop pixels of blur, past which the backdrop loses nothing
 WIDEST_SPOT = 0.012  # sizes: a softer edge than this would eat into a thin stem
 FAR = 1e9
-PREMULTIPLIED = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
 TABLE_SQUARE = np.pad(SQUARE, ((0, 0), (0, 1)))
 
 Values = dict[str, Any]
@@ -32,14 +32,14 @@ class LivePasses:
     def __init__(self, pool: Pool, tier: Tier, count: int) -> None:
         defines = tier.defines() | {"TOPS": count}
         self._ctx, self._tier, self._count = pool.ctx, tier, count
-        self._ground = Shader(pool, "ground.frag", **defines)
-        self._blurred = Shader(pool, "table.frag", **defines)
-        self._sharp = Shader(pool, "grain.frag", "strip.vert", **defines)
-        self._enlarged = Shader(pool, "enlarge.frag", "strip.vert")
+        self._ground = Shader(pool, "ground.frag", defines)
+        self._blurred = Shader(pool, "table.frag", defines)
+        self._sharp = Shader(pool, "grain.frag", defines, "strip.vert")
+        self._enlarged = Shader(pool, "enlarge.frag", vertex="strip.vert")
         self._contact = Shader(pool, "contact.frag")
-        self._hull = Shader(pool, "hull.frag", "hull.vert", **defines)
-        self._top = Shader(pool, "top.frag", **defines)
-        self._glow = Shader(pool, "glow.frag", **defines)
+        self._hull = Shader(pool, "hull.frag", defines, "hull.vert")
+        self._top = Shader(pool, "top.frag", defines)
+        self._glow = Shader(pool, "glow.frag", defines)
         self._glows = pool.texture((tier.glow_columns, count * tier.glow_rows), 4)
         self._glows.repeat_x = True
         self._glows_target = pool.target(self._glows)
@@ -69,7 +69,7 @@ class LivePasses:
         self._draw_glow(shared, own)
         self._draw_table(canvas, view, shared)
         self._ctx.enable(moderngl.BLEND)
-        self._ctx.blend_func = PREMULTIPLIED
+        self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA  # premultiplied
         for (placed, _), values in zip(tops, own, strict=True):
             self._draw_contact(canvas, view, placed, shared | values)
         self._ctx.enable(moderngl.DEPTH_TEST)
@@ -130,13 +130,13 @@ class LivePasses:
         for box in boxes:
             canvas.hull.clear(FAR, FAR, viewport=box)
         canvas.hull.use()
-        ctx.blend_equation, ctx.depth_func = moderngl.MIN, "<="
+        ctx.blend_equation, ctx.depth_func = (moderngl.MIN,) * 2, "<="
         self._hull.bind(values)
         mesh = ctx.vertex_array(self._hull.program, lathe.hull, "position", "outward")
         mesh.render()
         mesh.release()
 
-        ctx.blend_equation, ctx.depth_func = moderngl.FUNC_ADD, ">"
+        ctx.blend_equation, ctx.depth_func = (moderngl.FUNC_ADD,) * 2, ">"
         self._top.draw(canvas.many_tops if self._count > 1 else canvas.one_top, values, boxes)
 
     def _uniforms(

@@ -31,17 +31,18 @@ def simplified(section: Section, tolerance: float) -> Floats:
     return shapely.get_coordinates(shapely.simplify(line, tolerance), include_z=True)
 
 
-def silhouettes(section: Section, angles: int = 24, levels: int = 256) -> tuple[Floats, Floats]:
+def silhouettes(
+    section: Section, angles: int = 24, levels: int = 256
+) -> tuple[Floats, tuple[float, float]]:
     """The half-width seen from afar, by the cosine of the angle to the axis and by level.
 
     Each ring of the surface projects to an ellipse. Also returns the span of the levels.
     """
     corners = simplified(section, 2e-3 * section.size)[:, :2]
     r, y = np.vstack([corners, stations(section, 160)[0]]).T.astype(np.float32)
-    span = np.array([-section.radius, section.height + section.radius]) + section.size * np.array(
-        [-0.02, 0.02]
-    )
-    level = np.linspace(*span, 2 * levels + 1, dtype=np.float32)[1::2, None]
+    reach = section.radius + 0.02 * section.size
+    span = -reach, section.height + reach
+    level = np.linspace(span[0], span[1], 2 * levels + 1, dtype=np.float32)[1::2, None]
     cosine = (np.arange(angles, dtype=np.float32)[:, None, None] + 0.5) / angles
     minor = np.maximum(r * cosine, np.float32(arc_lengths(section)[-1] / 160))
     offset = (level - y * np.sqrt(1 - cosine**2)) / minor
@@ -63,7 +64,9 @@ def hull_rings(section: Section) -> Floats:
     before = np.vstack([normals[0] * (-1, 1), normals])  # mirrored across the axis at each end
     after = np.vstack([normals, normals[-1] * (-1, 1)])
     mitres = (before + after) / np.maximum(1 + np.sum(before * after, axis=1), 0.3)[:, None]
-    return np.hstack([points, mitres]) * np.tile([1 / np.cos(np.pi / HULL_SIDES), 1], 2)
+    rings = np.hstack([points, mitres])
+    rings[:, ::2] /= np.cos(np.pi / HULL_SIDES)  # the flats, not the corners, must clear the solid
+    return rings
 
 
 def lathe_triangles(rings: Floats) -> Floats:

@@ -8,11 +8,12 @@ from totem.arrays import Pixels
 from totem.physics.state import State
 from totem.render.canvas import Canvas, pixels_of
 from totem.render.context import offscreen_context
-from totem.render.gpu import Pool
 from totem.render.lathe import Baker, Lathe
 from totem.render.lighting import film_uniforms
 from totem.render.live import LivePasses
+from totem.render.pool import Pool
 from totem.render.scenery import Scenery
+from totem.render.software import spread_workers
 from totem.render.stage import Stage
 from totem.render.tiers import Tier, check_quality, tier_for
 from totem.render.view import View, orbited
@@ -37,6 +38,7 @@ class Renderer:
         check_quality(quality)
         self.scene = scene
         self._ctx = context or offscreen_context()
+        spread_workers()
         self._tier = tier or tier_for(self._ctx)
         self.canvas = Canvas(self._ctx, size, self._tier.backdrop_scale)
         self._pool = Pool(self._ctx)

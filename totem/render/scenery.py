@@ -5,8 +5,9 @@ from typing import Any
 import moderngl
 
 from totem.render import finish
-from totem.render.gpu import Pool, Shader
 from totem.render.lighting import light_uniforms
+from totem.render.pool import Pool
+from totem.render.shader import Shader
 from totem.render.tiers import Tier
 from totem.render.view import View
 from totem.scene.picture import Look

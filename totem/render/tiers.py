@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import moderngl
 
 from totem.errors import TotemError
-from totem.render.context import is_software
+from totem.render.software import is_software
 
 
 @dataclass(frozen=True)

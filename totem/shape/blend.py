@@ -3,6 +3,8 @@
 `shaders/blend.glsl` is the same field for the picture; a test holds the two together.
 """
 
+from functools import lru_cache
+
 import contourpy
 import numpy as np
 
@@ -19,13 +21,13 @@ def capped_cone(r: Floats, y: Floats, y0: float, y1: float, r0: float, r1: float
     along = np.clip(((r - r0) * dr + (y - y0) * dy) / (dr * dr + dy * dy), 0, 1)
     side_r, side_y = r - r0 - along * dr, y - y0 - along * dy
     distance = np.sqrt(np.minimum(beyond_cap_edge**2 + beyond_caps**2, side_r**2 + side_y**2))
-    return np.where((side_r < 0) & (beyond_caps < 0), -distance, distance)
+    return np.asarray(np.where((side_r < 0) & (beyond_caps < 0), -distance, distance))
 
 
 def smooth_min(a: Floats, b: Floats, k: float) -> Floats:
     """The cubic smooth minimum: C², so a highlight crosses the fillet without a ring."""
     h = np.maximum(k - np.abs(a - b), 0) / max(k, 1e-12)
-    return np.minimum(a, b) - k * h**3 / 6
+    return np.asarray(np.minimum(a, b) - k * h**3 / 6)
 
 
 def blended_distance(cones: Floats, r: Floats, y: Floats) -> Floats:
@@ -36,8 +38,10 @@ def blended_distance(cones: Floats, r: Floats, y: Floats) -> Floats:
     return distance
 
 
-def blended_outlines(cones: Floats) -> list[Floats]:
+@lru_cache(maxsize=16)
+def blended_outlines(rows: tuple[tuple[float, ...], ...]) -> list[Floats]:
     """The zero contours, as (r, y) points. One solid gives one line, from axis to axis."""
+    cones = np.array(rows)
     bulge = cones[:, 4].max() + cones[:, 5].sum() / 6
     margin = bulge + 0.01 * cones[:, 2:4].max()
     low, high = cones[:, 0].min() - margin, cones[:, 1].max() + margin

@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from totem.arrays import Floats
-from totem.shape.section import Section
+from totem.shape.section import Section, anticlockwise
 
 # A hull edge longer than this share of the top's size bridges from the tip to something else.
 BRIDGE = 0.1
@@ -28,7 +27,7 @@ class Contact:
 
 
 def contact_of(section: Section) -> Contact:
-    ring = shapely.get_coordinates(shapely.orient_polygons(section.solid.convex_hull).exterior)[:-1]
+    ring = anticlockwise(section.solid.convex_hull)
     hull = np.roll(ring, -np.argmin(np.hypot(*ring.T)), axis=0)
     edges = np.diff(hull, axis=0)
     tilts = np.arctan2(edges[:, 1], edges[:, 0]) % math.tau  # at which each edge lies flat

@@ -42,11 +42,11 @@ class Section:
         """The outer surface as (r, y) points, from the tip round to the axis again."""
         return outer_line(self.solid)
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return self.solid.bounds[2]
 
-    @property
+    @cached_property
     def height(self) -> float:
         return self.solid.bounds[3]
 
@@ -61,9 +61,14 @@ class Section:
         return [self.regions[index].material for index in np.argmin(gaps, axis=0)]
 
 
+def anticlockwise(polygon: shapely.Geometry) -> Floats:
+    """The corners of a polygon's exterior."""
+    return shapely.get_coordinates(shapely.get_exterior_ring(shapely.orient_polygons(polygon)))[:-1]
+
+
 def outer_line(solid: shapely.Geometry) -> Floats:
     """A polygon's exterior, anticlockwise from its lowest point on the axis to its highest."""
-    ring = shapely.get_coordinates(shapely.get_exterior_ring(shapely.orient_polygons(solid)))[:-1]
+    ring = anticlockwise(solid)
     on_axis = np.flatnonzero(ring[:, 0] == 0)
     ring = np.roll(ring, -on_axis[np.argmin(ring[on_axis, 1])], axis=0)
     return ring[: np.argmax(np.where(ring[:, 0] == 0, ring[:, 1], -np.inf)) + 1]
@@ -101,7 +106,7 @@ def _region(key: str, part: Part, top: Top) -> Region:
                 for cone in part.cones
             ]
         )
-        outlines = blended_outlines(cones)
+        outlines = blended_outlines(tuple(map(tuple, cones)))
         if len(outlines) != 1:
             raise TotemError("the cones do not join into one piece; close the gap")
         return Region(_polygon(outlines[0] / MM), material, cones)

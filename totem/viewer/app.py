@@ -31,6 +31,7 @@ class App:
     ) -> None:
         """`size` is the target's, in pixels; `seconds` have passed since the last frame."""
         session = self.session
+        target.viewport = target.scissor = (0, 0, *size)
         begin_frame(scale)
         handle_keys(session)
         session.advance(seconds)

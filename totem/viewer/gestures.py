@@ -33,7 +33,7 @@ class Gestures:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._drag: Callable[[], None] | None = None
-        self._button = LEFT
+        self._button, self._pressed_at = LEFT, ImVec2()
         self._held = np.zeros(3)  # the grabbed point, from the tip, in the table's axes
 
     def handle(self) -> None:
@@ -64,6 +64,7 @@ class Gestures:
             self._drag, self._button = self._move_divider if on_divider else self._orbit, LEFT
             if point is not None:
                 self._drag, self._held = self._aim_flick, point
+                self._pressed_at = imgui.get_mouse_pos()
 
     def _view(self) -> View:
         screen = imgui.get_io().display_size
@@ -96,14 +97,13 @@ class Gestures:
     def _aim_flick(self) -> None:
         """The point stays put in the room while the top spins under it, as a finger would."""
         io, session = imgui.get_io(), self._session
-        start = io.mouse_clicked_pos[LEFT]
-        pull = io.mouse_pos - start
+        pull = io.mouse_pos - self._pressed_at
         length = math.hypot(pull.x, pull.y)
         if length < em(0.3) or not imgui.is_mouse_pos_valid():
             return
         strength = min(length / em(STANDARD_PULL), STRONGEST)
         if imgui.is_mouse_down(LEFT):
-            _draw_arrow(start, pull / length, strength)
+            _draw_arrow(self._pressed_at, pull / length, strength)
             return
         state, view = session.playback.state, self._view()
         direction = (pull.x * view.right - pull.y * view.up) / length

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from totem.files.presets import presets
 from totem.viewer import saving
+from totem.viewer.panels.settings import FILM_SECTION
 from totem.viewer.playback import SLOWEST
 from totem.viewer.session import Session
 
@@ -42,6 +43,12 @@ def _toggle_help(session: Session, which: int) -> None:
     session.show_help = not session.show_help and which != 2  # Escape only closes it
 
 
+def _toggle_wipe(session: Session, _: int) -> None:
+    session.set_wipe(0 if session.wipe else 0.5)
+    if session.wipe:
+        session.section = FILM_SECTION
+
+
 def _choose_preset(session: Session, index: int) -> None:
     for name in list(presets("scenes"))[index : index + 1]:
         session.open(name)
@@ -68,7 +75,7 @@ BINDINGS = (
     Binding("Space", "Pause", (Key.space,), _pause),
     Binding("Left, Right", "Slower, faster", (Key.left_arrow, Key.right_arrow), _change_speed),
     Binding("1, 2, 3 …", "Presets", DIGITS, _choose_preset),
-    Binding("W", "Film wipe", (Key.w,), lambda s, _: s.set_wipe(0 if s.wipe else 0.5)),
+    Binding("W", "Film wipe", (Key.w,), _toggle_wipe),
     Binding("V", "Reset the view", (Key.v,), lambda s, _: s.reset_view()),
     Binding(
         "P, I, C, S",

@@ -10,7 +10,7 @@ from totem.arrays import Pixels
 from totem.physics.run import motion_lasting
 from totem.render.canvas import check_size, pixels_of
 from totem.render.context import offscreen_context
-from totem.render.gpu import Pool
+from totem.render.pool import Pool
 from totem.render.tiers import Tier
 from totem.scene.schema import Scene
 from totem.viewer.app import App

@@ -5,8 +5,9 @@ import time
 import moderngl
 
 from totem.render.canvas import longest_side
-from totem.render.gpu import Pool, Shader
+from totem.render.pool import Pool
 from totem.render.renderer import Renderer
+from totem.render.shader import Shader
 from totem.render.tiers import Tier
 from totem.viewer.pacing import Pacer
 from totem.viewer.session import Session
@@ -45,7 +46,6 @@ class Picture:
         picture = self._renderer.canvas.picture
         sampling = moderngl.NEAREST if self._is_full_size else moderngl.LINEAR
         picture.filter = sampling, sampling
-        target.viewport = (0, 0, *size)
         self._enlarge.draw(target, {"picture": picture})
 
     def _render(self, size: tuple[int, int], scale: float, frame_seconds: float) -> None:

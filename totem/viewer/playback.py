@@ -86,10 +86,11 @@ class Playback:
         self.act(Spin(t_s=self.t, spin_rad_s=math.copysign(rate, sense), over_s=over_s))
 
     def sweep(self, upwards: bool) -> None:
-        """Ramp the spin across ω_crit, jumping first to the near side if it is not there."""
+        """Ramp the spin across ω_crit, from just short of it, so that the top has time to answer."""
         critical = self.critical_spin
         start, end = SWEEP_UP if upwards else SWEEP_DOWN
-        if self.state.phase == "rest" or (abs(self.state.spin) < critical) != upwards:
+        spin = abs(self.state.spin) / critical
+        if self.state.phase == "rest" or not (spin < 1 if upwards else 1 < spin < start):
             self.spin_to(start * critical)
         self.spin_to(end * critical, SWEEP_SECONDS)
         self.paused = False

@@ -37,6 +37,7 @@ class Session:
         self.ctx = ctx
         self.show_panels = True
         self.show_help = False
+        self.section: str | None = None  # of the controls: the one that is unfolded
         self.wipe = 0.0  # the share of the width that shows the film frame
         self.film: Film | None = None
         self.message: Message | None = None

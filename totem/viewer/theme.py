@@ -61,13 +61,13 @@ def apply(scale: float) -> None:
         (GLASS, [colour.window_bg]),
         (rgb(0x1C1814, 0.98), [colour.popup_bg]),
         (CLEAR, [colour.header, colour.scrollbar_bg, colour.nav_cursor]),
+        (CLEAR, [colour.slider_grab, colour.slider_grab_active]),
         (faded(CHAMPAGNE, 0.08), [colour.frame_bg, colour.button]),
         (faded(CHAMPAGNE, 0.16), [colour.frame_bg_hovered, colour.button_hovered]),
         (faded(CHAMPAGNE, 0.12), [colour.header_hovered, colour.separator]),
         (faded(CHAMPAGNE, 0.24), [colour.frame_bg_active, colour.button_active]),
         (faded(CHAMPAGNE, 0.24), [colour.header_active, colour.scrollbar_grab]),
-        (faded(CHAMPAGNE, 0.45), [colour.slider_grab, colour.text_selected_bg]),
-        (GOLD, [colour.slider_grab_active, colour.check_mark]),
+        (faded(CHAMPAGNE, 0.45), [colour.text_selected_bg]),
     ]
     for value, roles in palette:
         for role in roles:

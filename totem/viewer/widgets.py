@@ -9,7 +9,7 @@ from imgui_bundle import ImVec2, ImVec4, imgui
 from totem.viewer import theme
 
 MARGIN = 0.8
-LABEL_WIDTH = 5.2
+LABEL_WIDTH = 5.0
 
 Flag = imgui.WindowFlags_
 PANEL = Flag.no_title_bar | Flag.no_move | Flag.always_auto_resize | Flag.no_focus_on_appearing
@@ -87,8 +87,29 @@ def slider(
     imgui.set_next_item_width(-1e-3)
     flags = imgui.SliderFlags_.always_clamp | (imgui.SliderFlags_.logarithmic * logarithmic)
     moved, new = imgui.slider_float(f"##{name}", value, low, high, form, flags)
+    _fill(
+        math.log(max(value, low) / low, high / low) if logarithmic else (value - low) / (high - low)
+    )
     # imgui works in single precision: 0.2 comes back as 0.200000003.
     return min(max(float(f"{new:.6g}"), low), high) if moved and math.isfinite(new) else None
+
+
+def along_slider(share: float) -> float:
+    """The x at which the last slider takes this share of its range."""
+    inset = 2 + imgui.get_style().grab_min_size / 2  # imgui's own, around the grab's travel
+    left, right = imgui.get_item_rect_min().x + inset, imgui.get_item_rect_max().x - inset
+    return left + min(max(share, 0), 1) * (right - left)
+
+
+def _fill(share: float) -> None:
+    """A bar in place of imgui's grab, which would cover the digits."""
+    low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    end, canvas = ImVec2(along_slider(share), high.y), imgui.get_window_draw_list()
+    colour = theme.GOLD if imgui.is_item_active() else theme.CHAMPAGNE
+    canvas.add_rect_filled(low, end, theme.packed(colour, 0.14), em(0.25))
+    canvas.add_rect_filled(
+        ImVec2(low.x, high.y - em(0.14)), end, theme.packed(colour, 0.8), em(0.1)
+    )
 
 
 def buttons(*names: str, lit: str | None = None) -> int | None:

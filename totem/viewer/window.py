@@ -8,6 +8,7 @@ import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -46,7 +47,7 @@ def view(scene: Scene, name: str, frame: Path | None = None) -> None:
         app = App(Session(ctx, scene, name), Pacer())
         if frame is not None:
             app.session.attempt(app.session.load_film, frame)
-        glfw.set_drop_callback(window, lambda _, paths: _drop(app.session, paths))
+        glfw.set_drop_callback(window, partial(_drop, app.session))
         _loop(window, ctx, app)
 
 
@@ -69,7 +70,7 @@ def _loop(window: Window, ctx: moderngl.Context, app: App) -> None:
         seconds = min(time.perf_counter() - start, LONGEST_FRAME)
 
 
-def _drop(session: Session, paths: list[str]) -> None:
+def _drop(session: Session, _: Window, paths: list[str]) -> None:
     session.playback.go_on()
     for path in paths:
         session.attempt(session.open, Path(path))

@@ -8,7 +8,16 @@ from totem.viewer import theme
 from totem.viewer.panels.settings import SECTIONS
 from totem.viewer.playback import SLOWEST
 from totem.viewer.session import Session
-from totem.viewer.widgets import buttons, draw_text, em, label, panel, paragraph, slider
+from totem.viewer.widgets import (
+    along_slider,
+    buttons,
+    draw_text,
+    em,
+    label,
+    panel,
+    paragraph,
+    slider,
+)
 
 WIDTH = 17.4
 
@@ -21,8 +30,12 @@ def draw_controls(session: Session) -> None:
         _actions(session)
         imgui.separator()
         for title, draw in SECTIONS.items():
+            imgui.set_next_item_open(title == session.section)  # one at a time, so that all fit
             if imgui.collapsing_header(title):
+                session.section = title
                 draw(session)
+            elif title == session.section:
+                session.section = None
         label("H for the keys   ·   Tab hides the panels", theme.MUTED, 0.87)
 
 
@@ -53,8 +66,7 @@ def _spin(session: Session) -> None:
 
     value = f"{abs(playback.state.spin):.1f} rad/s"
     draw_text(ImVec2(high.x, heading.y), value, theme.TEXT, 1)
-    inset = 2 + imgui.get_style().grab_min_size / 2  # imgui's own, around the grab's travel
-    x = low.x + inset + min(critical / most, 1) * (high.x - low.x - 2 * inset)
+    x = along_slider(critical / most)
     mark = ImVec2(x, low.y), ImVec2(x, high.y + em(0.25))
     imgui.get_window_draw_list().add_line(*mark, theme.packed(theme.EMBER), em(0.12))
     align = min(max(critical / most, 0.0), 1.0)

@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from imgui_bundle import imgui
 
+from totem.arrays import Floats
 from totem.physics.closed_forms import Well
 from totem.viewer import theme
 from totem.viewer.playback import Playback
@@ -15,7 +17,7 @@ HEIGHT = 9.4
 NARROWEST = math.radians(2)
 # The plot is at least this many mgl θ² tall, θ being its half-width. A scale that only fitted the
 # curve would hide how the well flattens as ω₃ nears ω_crit.
-LEAST_DEPTH = 0.06
+LEAST_DEPTH = 0.035
 
 
 class Scope:
@@ -37,13 +39,17 @@ class Scope:
         tilts = np.unique(np.r_[np.linspace(1e-3 * reach, reach, 70), np.linspace(low, high, 24)])
         potential = well.potential(tilts)
         floor = min(potential.min(), well.energy)
+        wall = min(potential[-1] - floor, well.toppling * reach**2)
+        fitted = max(2.2 * (well.energy - floor), 0.5 * wall)
         least = LEAST_DEPTH * well.toppling * reach**2
-        span = self._height.holding(max(least, 2.2 * (well.energy - floor), 1e-30))
+        span = self._height.holding(max(least, fitted, 1e-30))
 
-        def level(energy: float | np.ndarray) -> np.ndarray:
-            return np.minimum((energy - floor) / span, 2)
+        def level(energy: float | Floats) -> Floats:
+            return np.asarray(np.minimum((energy - floor) / span, 2))
 
-        with plot("scope", (0, HEIGHT), (-reach, reach), (-0.2, 1)) as shown:
+        imgui.same_line()
+        label(f"over ±{math.degrees(reach):.1f}°", theme.faded(theme.MUTED, 0.8))
+        with plot("scope", (0, HEIGHT), (-reach, reach), (-0.24, 1)) as shown:
             if not shown:
                 return
             energy = float(level(well.energy))
@@ -61,6 +67,6 @@ class Scope:
             dot(state.tilt, height, theme.GOLD, 0.28, halo=True)
 
             note(-reach, energy, "E", theme.GOLD, (0, 1.1))
-            note(-reach, -0.2, "if p_φ = p_ψ", theme.STEEL, (0, 1.1))
+            note(-reach, -0.24, "if p_φ = p_ψ", theme.STEEL, (0, 1.1))
             turns = f"turns at {math.degrees(low):.2f}°, {math.degrees(high):.2f}°"
-            note(reach, -0.2, turns, theme.CHAMPAGNE, (1, 1.1))
+            note(reach, -0.24, turns, theme.CHAMPAGNE, (1, 1.1))

@@ -8,6 +8,8 @@ from totem.viewer import saving
 from totem.viewer.session import Session
 from totem.viewer.widgets import buttons, label, paragraph, slider
 
+FILM_SECTION = "Film frame"
+
 
 def _setting(
     session: Session, key: str, name: str, value: float, low: float, high: float, form: str
@@ -74,6 +76,6 @@ SECTIONS: dict[str, Callable[[Session], None]] = {
     "Losses and gravity": _forces,
     "Shape": _shape,
     "Camera": _camera,
-    "Film frame": _film,
+    FILM_SECTION: _film,
     "Save": _save,
 }

@@ -6,8 +6,8 @@ from totem.viewer import theme
 from totem.viewer.session import Session
 from totem.viewer.widgets import em
 
-OURS = "Our own render, not the film. Drop your frame on the window."
-HANDLE_HEIGHT = 0.88  # of the window, from its top: below the top and the panels
+OURS = "Our own render, not the film.\nDrop your frame on the window."
+HANDLE_HEIGHT = 0.84  # of the window, from its top: below the top and the panels
 
 
 def divider_x(session: Session) -> float:
@@ -36,7 +36,7 @@ def draw_wipe(session: Session) -> None:
         rise = ImVec2(0, em(0.33))
         canvas.add_triangle_filled(base - rise, point, base + rise, theme.packed(theme.BLACK, 0.8))
 
-    name, y = OURS if film.is_ours else film.path.name, screen.y - em(2.4)
+    name, y = OURS if film.is_ours else film.path.name, screen.y - em(3.0)
     _tag(name, ImVec2(max(x - em(0.9) - imgui.calc_text_size(name).x, em(0.9)), y))
     if x > imgui.calc_text_size(name).x + em(1.8):
         _tag("Live", ImVec2(x + em(0.9), y))

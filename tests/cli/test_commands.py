@@ -1,0 +1,146 @@
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from tops import PEG
+
+import totem
+from totem.files.images import OUR_FRAME
+
+COLUMNS = (
+    "t_s,tilt_deg,azimuth_deg,spin_rad_s,x_m,y_m,z_m,qw,qx,qy,qz,"
+    "energy_j,dissipated_j,p_phi_j_s,p_psi_j_s,jellett_j_s,phase"
+)
+
+
+def headless(*arguments):
+    env = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+    return subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True)
+
+
+def test_list(cli):
+    _, out, _ = cli("list")
+    names = ["cusp-nutation", "cut-to-black", "limbo-dream", "reality-topple", "totem-90"]
+    assert [line.split()[0] for line in out.splitlines()] == names
+
+
+def test_help_and_list_import_nothing_heavy():
+    script = "import sys, totem.cli; print({'numpy', 'pydantic', 'moderngl'} & set(sys.modules))"
+    assert headless("-c", script).stdout.strip() == "set()"
+
+
+def test_inspect_json(cli):
+    figures = json.loads(cli("inspect", "cut-to-black", "--json")[1])
+    assert figures["pivot_critical_spin_rad_s"] == pytest.approx(161.6, abs=0.05)
+    assert figures["rim_contact_deg"] == pytest.approx(40.2, abs=0.05)
+    assert figures["alpha"] == pytest.approx(1 - figures["com_height_mm"] / 1.4246)
+    assert figures["gamma"] == figures["transverse_inertia_kg_m2"] / figures["axial_inertia_kg_m2"]
+    pointed = json.loads(
+        cli("inspect", "cut-to-black", "--json", "--set", f"top.outline_mm={PEG}")[1]
+    )
+    assert "alpha" not in pointed
+
+
+def test_inspect_side_by_side_keeps_names_as_text(cli):
+    Path("[red].toml").write_text("extends = 'totem-90'")
+    _, out, _ = cli("inspect", "cut-to-black", "[red].toml")
+    assert "[red].toml" in out
+    assert any("161.6" in line and "89.97" in line for line in out.splitlines())
+
+
+def test_simulate_writes_every_column_at_full_precision(cli):
+    settings = [
+        "--set",
+        f"top.outline_mm={PEG}",
+        "--set",
+        "top.material=brass",
+        "--set",
+        "losses=none",
+    ]
+    timing = ["--duration", 1, "--rate", 50]
+    assert (
+        cli("simulate", "limbo-dream", *settings, *timing, "-o", "a.csv", "--plot", "a.png")[0] == 0
+    )
+    lines = Path("a.csv").read_text().splitlines()
+    assert (lines[0], len(lines)) == (COLUMNS, 52)
+    scene = totem.load(
+        "limbo-dream", {"top": {"outline_mm": PEG, "material": "brass"}, "losses": None}
+    )
+    rows = list(csv.DictReader(lines))
+    assert [float(row["qx"]) for row in rows] == totem.simulate(scene, 1, 50)["qx"].tolist()
+    assert {(row["jellett_j_s"], row["phase"]) for row in rows} == {("", "pivot")}
+    assert Image.open("a.png").width > 1000
+
+
+@pytest.mark.parametrize("extra", [[], ["--panels"]])
+def test_render(cli, extra):
+    assert (
+        cli("render", "cut-to-black", "--time", 9, "--size", "641x361", *extra, "-o", "a.png")[0]
+        == 0
+    )
+    image = Image.open("a.png")
+    assert image.size == (641, 361)
+    assert image.getextrema()[0][1] > 200  # past the viewer's cut, and not black
+
+
+def test_compare_scores_our_own_frame_as_a_match_and_another_view_as_none(cli):
+    same = json.loads(cli("compare", OUR_FRAME, "--json", "-o", "same.png")[1])
+    turned = ["--set", "camera.azimuth_deg=0", "--wipe", 0.25]
+    other = json.loads(
+        cli("compare", OUR_FRAME, "limbo-dream", *turned, "--json", "-o", "b.png")[1]
+    )
+    assert same["flip"] < 0.04
+    assert other["flip"] > 0.2
+    sheet, frame = Image.open("b.png"), Image.open(OUR_FRAME)
+    assert sheet.size == (frame.width, 2 * frame.height)
+    assert sheet.crop((0, 0, 470, 800)).tobytes() == frame.crop((0, 0, 470, 800)).tobytes()
+
+
+def test_doctor_names_the_driver():
+    result = headless("-m", "totem", "doctor")
+    assert result.returncode == 0
+    assert "OpenGL      3.3" in result.stdout
+
+
+def test_with_no_display_the_bare_command_renders_a_still_and_view_says_why_not():
+    result = headless("-m", "totem")
+    assert Image.open(result.stdout.split("Wrote ")[1].strip()).size == (1920, 1080)
+    result = headless("-m", "totem", "view", "limbo-dream")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("simulate limbo-dreem -o old.csv", "did you mean limbo-dream?"),
+        ("simulate limbo-dream --set launch.tilt_deg=nan -o old.csv", "launch.tilt_deg"),
+        ("simulate limbo-dream --set oops -o old.csv", "KEY=VALUE"),
+        ("simulate limbo-dream --duration -1 -o old.csv", "duration"),
+        ("simulate limbo-dream -o old.csv --plot gone/a.png", "does not exist"),
+        ("simulate mine.toml -o mine.toml", "also an input"),
+        ("render limbo-dream --size 0x10 -o old.png", "size"),
+        ("render limbo-dream --size 99999x10 --panels -o old.png", "size"),
+        ("render limbo-dream --size big -o old.png", "WIDTHxHEIGHT"),
+        ("render limbo-dream --time inf -o old.png", "time"),
+        ("render limbo-dream --quality best -o old.png", "quality"),
+        ("render limbo-dream -o a.bmp", ".png"),
+        ("compare old.png -o old.png", "also an input"),
+        ("compare old.csv -o old.png", "old.csv: is not an image"),
+        ("compare old.png --wipe 2 -o new.png", "--wipe"),
+        ("view limbo-dream --frame gone.png", "gone.png"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line_and_touches_nothing(cli, command, message):
+    Path("mine.toml").write_text("extends = 'limbo-dream'")
+    Path("old.csv").write_text("old")
+    Image.new("RGB", (8, 8)).save("old.png")
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    code, out, error = cli(*command.split())
+    assert (code, out, error.count("\n")) == (2, "", 1)
+    assert message in error
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

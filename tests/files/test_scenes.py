@@ -1,0 +1,66 @@
+import tomllib
+from pathlib import Path
+
+import pytest
+from tops import with_events
+
+import totem
+from totem.files.output import replacing
+from totem.files.presets import presets
+from totem.scene.events import Flick, Relaunch, Set, Spin
+
+
+@pytest.mark.parametrize("name", presets("scenes"))
+def test_a_saved_scene_is_whole_and_the_same(name):
+    scene = with_events(
+        totem.load(name),
+        Flick(t_s=0.1 + 0.2, point_mm=(0, 0, 40), impulse_n_s=(1e-3 / 3, 0, 0)),
+        Set(t_s=1, values={"losses.air": 0, "top": {"height_mm": 50}}),
+        Spin(t_s=2, spin_rad_s=200, over_s=1),
+        Relaunch(t_s=4),
+    )
+    totem.save(scene, "saved.toml")
+    assert totem.load("saved.toml") == scene
+    saved = tomllib.loads(Path("saved.toml").read_text(encoding="utf-8"))
+    assert saved["format"] == 1
+    assert "preset" not in saved["top"]
+    assert "key" in saved["look"]
+
+
+def test_a_file_from_windows_extends_its_neighbour():
+    folder = Path("mes scènes")
+    folder.mkdir()
+    (folder / "base.toml").write_text("extends = 'limbo-dream'\nlaunch.tilt_deg = 5")
+    (folder / "toupie.toml").write_text("extends = 'base.toml'\r\n\r\n", encoding="utf-8-sig")
+    assert totem.load(folder / "toupie.toml").launch.tilt_deg == 5
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "top: is missing"),
+        (b"\xff\xfe\x00", "UTF-8"),
+        (b"\n[top\n", "line 2"),
+        (b"format = 2\nnew_key = 1", "upgrade"),
+        (b"extends = 'bad.toml'", "cannot extend itself"),
+        (b"extends = 'limbo'", "did you mean limbo-dream?"),
+        (b"extends = 'gone.toml'", "extends gone.toml: cannot be read"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_cause(content, message):
+    Path("bad.toml").write_bytes(content)
+    with pytest.raises(totem.TotemError, match=r"^bad\.toml: ") as error:
+        totem.load("bad.toml")
+    assert message in str(error.value)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter():
+    def fill_the_disk(path):
+        with replacing(path) as draft:
+            draft.write_text("half")
+            raise OSError(28, "No space left on device")
+
+    Path("run.csv").write_text("old")
+    with pytest.raises(totem.TotemError, match="No space left"):
+        fill_the_disk(Path("run.csv"))
+    assert {path.name: path.read_text() for path in Path().iterdir()} == {"run.csv": "old"}

@@ -1,0 +1,186 @@
+"""The lossless model against closed forms, conservation laws and other solvers."""
+
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.integrate import solve_ivp
+from scipy.spatial.transform import Rotation
+from scipy.special import ellipj
+from tops import critical, on_a_stand, totem_scene
+
+import totem
+from totem.physics.closed_forms import Well
+from totem.physics.motion import Motion
+from totem.shape.body import body_of
+
+
+def benchmark_top():
+    """The heavy top of the Lie-group integration literature."""
+    outline = [[0, 0], [10, 25], [10, 990], [250, 990], [250, 1010], [0, 1010]]
+    measured = {
+        "mass_g": 15000,
+        "com_height_mm": 1000,
+        "axial_inertia_kg_m2": 0.46875,
+        "transverse_inertia_kg_m2": 0.234375,
+    }
+    launch = {"spin_rad_s": 150, "tilt_deg": 90, "azimuth_deg": 90, "azimuth_rate_rad_s": -4.61538}
+    return on_a_stand(outline, measured, **launch)
+
+
+# From DOP853 at 1e-10 or tighter: (t, tilt, azimuth) thrice, then the least and greatest tilt.
+REFERENCE = {
+    "benchmark": (
+        benchmark_top,
+        [(0.2, 121.599806, 44.686395), (1, 138.459814, 74.847046), (2, 132.300756, 258.265915)],
+        (90, 179.999),
+    ),
+    "cusps": (
+        lambda: on_a_stand(spin_rad_s=200, tilt_deg=25),
+        [(0.5, 30.3244, 119.229903), (2.5, 25.213726, 214.567639), (5, 25.818388, 69.553302)],
+        (25, 30.976),
+    ),
+    "loops": (
+        lambda: on_a_stand(spin_rad_s=200, tilt_deg=25, azimuth_rate_rad_s=-6),
+        [(0.5, 36.448096, 123.798537), (2.5, 36.051069, 194.800396), (5, 37.007891, 61.632252)],
+        (25, 39.582),
+    ),
+    "through upright": (
+        lambda: on_a_stand(spin_rad_s=150, tilt_rate_rad_s=3),
+        [(0.5, 18.859023, 253.692958), (2.5, 16.201561, 188.593227), (5, 16.674334, 18.880713)],
+        (0, 18.973),
+    ),
+}
+
+launches = st.fixed_dictionaries(
+    {
+        "spin_rad_s": st.floats(-400, 400),
+        "tilt_deg": st.floats(0, 180),
+        "azimuth_deg": st.floats(-180, 180),
+        "tilt_rate_rad_s": st.floats(-10, 10),
+        "azimuth_rate_rad_s": st.floats(-20, 20),
+    }
+)
+
+
+@pytest.mark.parametrize("name", REFERENCE)
+def test_reference_runs(name):
+    scene, samples, (least, greatest) = REFERENCE[name]
+    run = totem.simulate(scene(), samples[-1][0], rate=100_000)
+    for t, tilt, azimuth in samples:
+        row = round(t * 100_000)
+        assert run["tilt_deg"][row] == pytest.approx(tilt, abs=1e-5)
+        assert run["azimuth_deg"][row] % 360 == pytest.approx(azimuth, abs=1e-5)
+    assert run["tilt_deg"].min() == pytest.approx(least, abs=1e-3)
+    assert run["tilt_deg"].max() == pytest.approx(greatest, abs=1e-3)
+
+
+def test_the_attitude_that_exudyn_publishes():
+    tilt = totem.simulate(benchmark_top(), 2, rate=5)["tilt_deg"]
+    assert tilt[[1, 10]] == pytest.approx([121.5996, 132.3008], abs=1e-3)
+
+
+@pytest.mark.parametrize(("spin", "tilt"), [(200, 10), (400, 30), (175, 3)])
+def test_cusps_follow_the_jacobi_elliptic_solution(spin, tilt):
+    scene = totem_scene(spin_rad_s=spin, tilt_deg=tilt)
+    inertia = body_of(scene.top).inertia
+    a = inertia.axial * spin / inertia.transverse_at_tip
+    beta = 2 * inertia.mass * scene.gravity_m_s2 * inertia.com_height / inertia.transverse_at_tip
+    # With u = cos θ: u̇² = (u₂ − u)(β(1 − u²) − a²(u₂ − u)) = β(u − u₁)(u₂ − u)(u₃ − u)
+    u2 = math.cos(math.radians(tilt))
+    u1, u3 = sorted(np.roots([-beta, a * a, beta - a * a * u2]))
+    run = totem.simulate(scene, 5)
+    _, cn, dn, _ = ellipj(math.sqrt(beta * (u3 - u1)) / 2 * run["t_s"], (u2 - u1) / (u3 - u1))
+    exact = np.degrees(np.arccos(u1 + (u2 - u1) * (cn / dn) ** 2))
+    assert run["tilt_deg"] == pytest.approx(exact, abs=1e-5)
+
+
+def test_the_quaternion_follows_eulers_equations_in_the_body():
+    scene = on_a_stand(spin_rad_s=120, tilt_deg=50, tilt_rate_rad_s=2, azimuth_rate_rad_s=5)
+    moments, weight = np.array([4.82e-4, 4.82e-4, 9.6e-5]), 0.12 * 9.81
+
+    def rates(_, y):
+        rotation, omega = y[:9].reshape(3, 3), y[9:]
+        torque = np.cross([0, 0, 0.06], -weight * rotation[2])
+        turning = np.cross(rotation, omega)  # each row of Ṙ = R [ω]×
+        return np.r_[turning.ravel(), (torque - np.cross(omega, moments * omega)) / moments]
+
+    start = Rotation.from_euler("ZXZ", [90, 50, 0], degrees=True).as_matrix()
+    y0 = np.r_[start.ravel(), 2, 5 * math.sin(math.radians(50)), 120]
+    end = solve_ivp(rates, (0, 0.5), y0, "DOP853", rtol=1e-11, atol=1e-11).y[:, -1]
+    run = totem.simulate(scene, 0.5)
+    quaternion = [run[name][-1] for name in ("qx", "qy", "qz", "qw")]
+    assert Rotation.from_quat(quaternion).as_matrix().ravel() == pytest.approx(end[:9], abs=1e-7)
+    state = run.state_at(0.5)
+    assert state.rotation.ravel() == pytest.approx(end[:9], abs=1e-7)
+    assert state.angular_velocity @ state.rotation == pytest.approx(end[9:], abs=1e-5)
+
+
+def test_convergence_is_fourth_order():
+    scene = REFERENCE["loops"][0]()
+    axes = [Motion(scene, step).state_at(2.0).axis for step in (0.4, 0.2, 0.1, 0.05, 0.003)]
+    errors = [np.linalg.norm(axis - axes[-1]) for axis in axes[:-1]]
+    assert -np.diff(np.log2(errors)) == pytest.approx([4, 4, 4], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    "scene", [lambda: totem.load("cusp-nutation"), benchmark_top, REFERENCE["loops"][0]]
+)
+def test_invariants_hold_for_ten_minutes(scene):
+    run = totem.simulate(scene(), 600, rate=10)
+    assert np.ptp(run["energy_j"]) < 1e-8 * run["energy_j"][0]
+    assert np.ptp(run["p_phi_j_s"]) < 1e-8 * run["p_psi_j_s"][0]  # p_ψ is no more than |L|
+    assert np.ptp(run["p_psi_j_s"]) < 1e-8 * run["p_psi_j_s"][0]
+
+
+@pytest.mark.parametrize("ratio", [0.99, 0.96, 0.7, 0.2])
+def test_a_nudged_sleeper_swings_out_below_the_critical_spin(ratio):
+    spin = ratio * critical(totem_scene())
+    scene = totem_scene({"surface.kind": "stand"}, spin_rad_s=spin, tilt_rate_rad_s=1e-4)
+    greatest = totem.simulate(scene, 8, rate=20_000)["tilt_deg"].max()
+    assert greatest == pytest.approx(math.degrees(2 * math.acos(ratio)), abs=1e-3)
+
+
+def test_a_nudged_sleeper_sleeps_on_above_it():
+    scene = totem_scene(spin_rad_s=1.01 * critical(totem_scene()), tilt_rate_rad_s=1e-4)
+    assert totem.simulate(scene, 30)["tilt_deg"].max() < 0.01
+
+
+@pytest.mark.parametrize("tilt", [0, 180])
+def test_the_poles_are_ordinary_places(tilt):
+    run = totem.simulate(on_a_stand(spin_rad_s=300, tilt_deg=tilt, azimuth_deg=40), 5)
+    assert run["tilt_deg"] == pytest.approx(tilt, abs=1e-9)
+    assert run["azimuth_deg"] == pytest.approx(40)
+
+
+@given(launches)
+def test_turning_points_are_the_simulated_extremes(launch):
+    run = totem.simulate(on_a_stand(**launch | {"tilt_deg": 1 + 0.98 * launch["tilt_deg"]}), 2, 1e5)
+    well = Well.of(run.state_at(0.3), 9.81)
+    extremes = run["tilt_deg"].min(), run["tilt_deg"].max()
+    assert np.degrees(well.turning_points()) == pytest.approx(extremes, abs=0.01)
+    assert well.potential(np.radians(run["tilt_deg"][::100])).max() < well.energy + 1e-7
+
+
+@given(launches)
+def test_reversing_the_spin_mirrors_the_motion(launch):
+    odd = ("spin_rad_s", "azimuth_deg", "azimuth_rate_rad_s")
+    mirrored = launch | {key: -launch[key] for key in odd}
+    losses = {"losses": {"air": 3, "contact": 3}}
+    left, right = (
+        totem.simulate(on_a_stand(overrides=losses, **each), 0.5) for each in (launch, mirrored)
+    )
+    assert left["x_m"] == pytest.approx(right["x_m"], abs=1e-9)
+    assert left["y_m"] == pytest.approx(-right["y_m"], abs=1e-9)
+
+
+def test_jelletts_column_is_taken_about_the_centre_of_mass():
+    run = totem.simulate(totem.load("cusp-nutation"), 0.1)
+    state = run.state_at(0.1)
+    inertia = state.body.inertia
+    moments = np.array([inertia.transverse, inertia.transverse, inertia.axial])
+    in_body = moments * (state.angular_velocity @ state.rotation)
+    alpha = 1 - inertia.com_height / state.body.contact.tip_radius
+    assert run["jellett_j_s"][-1] == pytest.approx(state.rotation[2] @ in_body - alpha * in_body[2])

@@ -1,0 +1,136 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from tops import PEG, on_a_stand, totem_scene
+
+import totem
+from totem.physics.motion import Motion
+from totem.render import shader
+from totem.render.tiers import FAST, RICH
+
+SIZE = (480, 270)
+
+
+def picture(scene, *states, size=SIZE, tier=FAST):
+    with totem.Renderer(scene, size, tier=tier) as renderer:
+        renderer.draw(*states or [Motion(scene).state_at(0)])
+        return renderer.image()
+
+
+def moved(state, x, y):
+    return replace(state, position=state.position + np.array([x, y, 0]))
+
+
+def brass_peg():
+    scene = totem_scene({"top.outline_mm": PEG, "top.material": "brass"}, tilt_deg=8)
+    return Motion(scene).state_at(0)
+
+
+@pytest.mark.parametrize("tier", ["fast", "rich"])
+def test_the_opening_frame(matches_picture, tier):
+    pixels = picture(totem.load("cut-to-black"), tier={"fast": FAST, "rich": RICH}[tier])
+    matches_picture(pixels, f"opening-{tier}")
+
+
+def test_a_fallen_top_from_above(matches_picture):
+    fallen = totem_scene({"camera.elevation_deg": 35}, spin_rad_s=0, tilt_deg=5, azimuth_deg=200)
+    matches_picture(picture(fallen, Motion(fallen).state_at(2)), "fallen")
+
+
+def test_a_wheel_on_the_stand(matches_picture):
+    matches_picture(picture(on_a_stand(tilt_deg=60, azimuth_deg=-30)), "stand")
+
+
+def test_two_different_tops_off_centre(matches_picture):
+    scene = totem.load("cut-to-black", {"camera.elevation_deg": 16, "camera.f_number": 22})
+    tops = moved(Motion(scene).state_at(0), -0.016, 0.02), moved(brass_peg(), 0.008, -0.02)
+    pixels = picture(scene, *tops)
+    matches_picture(pixels, "two-tops")
+    assert np.array_equal(pixels, picture(scene, *tops[::-1]))
+
+
+def test_tops_hide_each_other_pixel_by_pixel():
+    """A rod through the totem's flange is in front of it above, and behind it below."""
+    scene = totem_scene({"camera.elevation_deg": 40, "camera.f_number": 128})
+    totem_state = Motion(scene).state_at(0)
+    rod = totem_scene(
+        {"top.outline_mm": [[0, 0], [2, 1], [2, 70], [0, 70]], "top.material": "plastic"}
+    )
+    rod_state = moved(Motion(rod).state_at(0), 0.008, 0.0)
+    red, green, _ = picture(scene, totem_state, rod_state).astype(int).transpose(2, 0, 1)
+    rod_rows = np.flatnonzero((red > 2.6 * green + 10).sum(axis=1) > 5)
+    assert set(range(120)) <= set(rod_rows)  # above the flange
+    assert not set(range(150, 170)) & set(rod_rows)  # under it
+
+
+def test_the_light_on_the_totem():
+    scene = totem_scene()
+    pixels = picture(scene, size=(1280, 720)).astype(float)
+
+    def brightest(rows, columns):
+        patch = pixels[rows, columns].reshape(-1, 3)
+        return patch[np.argsort(patch.sum(axis=1))[-len(patch) // 20 :]].mean(axis=0)
+
+    assert brightest(slice(320, 380), slice(650, 700)) == pytest.approx([226, 216, 189], abs=10)
+    fill = brightest(slice(310, 350), slice(600, 625))
+    assert fill[2] > fill[0]
+    assert pixels[250:310, 632:640].max() < 80  # the charcoal core
+    belly = pixels[470:500, 645:665].mean(axis=(0, 1))
+    assert belly[0] > 1.3 * belly[1] > 1.3 * belly[2]
+    assert pixels[550:553, 636:644].max() < 0.5 * pixels[545:560, 700:760].mean()  # it touches
+
+
+def test_marks_blur_with_spin_and_never_strobe():
+    def change_in_one_frame(spin, turn):
+        scene = totem_scene({"camera.distance_mm": 150}, spin_rad_s=spin)
+        state = Motion(scene).state_at(0)
+        turned = replace(state, quaternion=np.array([np.cos(turn / 2), 0, 0, np.sin(turn / 2)]))
+        start = replace(state, quaternion=np.array([1.0, 0, 0, 0]))
+        return np.abs(picture(scene, start).astype(int) - picture(scene, turned)).max()
+
+    resting, slow = change_in_one_frame(0, turn=1), change_in_one_frame(30, turn=1)
+    assert resting > 1.5 * slow > 15
+    assert change_in_one_frame(250, turn=250 / 60) <= 4
+
+
+def test_a_wider_aperture_blurs_the_table_but_not_its_strip_in_focus():
+    def detail(f_number):
+        pixels = picture(totem_scene({"camera.f_number": f_number}), size=(960, 540)).astype(float)
+        return np.abs(np.diff(pixels[:, 50:250, 0], axis=0)).mean(axis=1)
+
+    narrow, wide = detail(64), detail(5.6)
+    assert wide[490:].mean() < 0.3 * narrow[490:].mean()
+    assert wide[405:420].mean() > 0.6 * narrow[405:420].mean()
+
+
+def test_orbiting_is_the_same_as_setting_the_camera():
+    scene = totem.load("cut-to-black")
+    with totem.Renderer(scene, SIZE) as renderer:
+        renderer.orbit(by_azimuth_deg=25, by_elevation_deg=200)
+        renderer.draw(Motion(scene).state_at(0))
+        pixels = renderer.image()
+    assert (pixels.shape, pixels.dtype) == ((270, 480, 3), np.uint8)
+    overhead = {"camera.azimuth_deg": -65, "camera.elevation_deg": 90}
+    assert np.array_equal(pixels, picture(totem.load(scene, overhead)))
+
+
+def test_two_renderers_keep_their_own_pixels():
+    bright, dark = (totem_scene({"look.exposure_ev": ev}) for ev in (2, -2))
+    state = Motion(bright).state_at(0)
+    with totem.Renderer(bright, SIZE) as first, totem.Renderer(dark, (64, 64)) as second:
+        first.draw(state)
+        second.draw(state)
+        assert np.array_equal(first.image(), picture(bright))
+
+
+def test_a_gpus_plain_uniforms_give_the_same_picture(monkeypatch):
+    scene = totem.load("cut-to-black")
+    forwarded = picture(scene, tier=RICH)
+    monkeypatch.setattr(shader, "is_software", lambda _: False)
+    assert np.abs(picture(scene, tier=RICH).astype(int) - forwarded).max() <= 1
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 701), (333, 7)])
+def test_any_size_is_filled(size):
+    assert picture(totem_scene(), size=size).max(axis=2).mean() > 20

@@ -1,0 +1,191 @@
+"""The whole viewer offscreen, driven through imgui's own input queue."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from imgui_bundle import imgui
+from PIL import Image
+
+import totem
+from totem.files.images import OUR_FRAME
+from totem.files.presets import presets
+from totem.viewer.keys import BINDINGS
+from totem.viewer.offscreen import offscreen, still_with_panels
+from totem.viewer.panels.settings import SECTIONS
+
+SIZE = (1280, 720)
+
+
+class Hand:
+    def __init__(self, viewer):
+        self.viewer, self.session = viewer, viewer.session
+        self.wait(0, frames=3)
+
+    def wait(self, seconds, frames=2):
+        for _ in range(frames):
+            self.viewer.frame(seconds / frames)
+
+    def press(self, key):
+        for down in (True, False):
+            imgui.get_io().add_key_event(key, down)
+            self.wait(0, frames=1)
+
+    def drag(self, start, end, button=0):
+        for point, down in ((start, True), (end, False)):
+            imgui.get_io().add_mouse_pos_event(*point)
+            self.wait(0)
+            imgui.get_io().add_mouse_button_event(button, down)
+            self.wait(0)
+
+    def click(self, x, y):
+        self.drag((x, y), (x, y))
+
+
+@pytest.fixture
+def hand():
+    with offscreen(totem.load("cut-to-black"), "cut-to-black", SIZE) as viewer:
+        yield Hand(viewer)
+
+
+def test_the_panels(matches_picture):
+    pixels = still_with_panels(totem.load("cut-to-black"), "cut-to-black", 6, (1024, 640), None)
+    matches_picture(pixels, "panels")
+
+
+def test_the_panels_leave_the_top_clear_and_tab_hides_them(hand):
+    shown = hand.viewer.image()
+    hand.press(imgui.Key.tab)
+    covered = np.any(shown != hand.viewer.image(), axis=(0, 2))
+    assert covered[20:280].all()
+    assert covered[1000:1260].all()
+    assert not covered[300:970].any()
+
+
+def test_the_cut_is_black_then_offers_to_go_on(hand):
+    hand.wait(8.5, frames=20)
+    assert not hand.viewer.image().any()
+    hand.wait(3)
+    assert hand.viewer.image().max() > 200
+    hand.click(730, 388)
+    hand.wait(1)
+    assert hand.session.playback.t == pytest.approx(9)
+
+
+def test_any_touch_calls_off_the_cut(hand):
+    imgui.get_io().add_mouse_wheel_event(0, 1)
+    hand.wait(9)
+    assert hand.session.playback.t == pytest.approx(9)
+
+
+def test_orbit_zoom_pan_and_reset(hand):
+    start = hand.session.camera
+    hand.drag((400, 600), (500, 640))
+    hand.drag((400, 600), (464, 600), button=1)
+    imgui.get_io().add_mouse_wheel_event(0, 2)
+    hand.wait(0)
+    camera = hand.session.camera
+    assert (camera.azimuth_deg, camera.elevation_deg) == (-115, start.elevation_deg + 10)
+    assert camera.pan == pytest.approx((0.05, 0))
+    assert camera.distance_mm < 240
+    hand.press(imgui.Key.v)
+    assert hand.session.camera == start
+
+
+def test_a_drag_on_the_top_sets_the_flicks_point_direction_and_strength(hand):
+    hand.drag((650, 200), (706, 200))
+    hand.drag((640, 500), (640, 612))
+    high, low = hand.session.scene().events
+    assert (high.point_mm[2], low.point_mm[2]) == pytest.approx((33, 4.5), abs=1.5)
+    strength = high.impulse_n_s[0]
+    assert high.impulse_n_s == pytest.approx((strength, 0, 0))
+    assert strength > 0 > low.impulse_n_s[2]
+    assert np.linalg.norm(low.impulse_n_s) == pytest.approx(2 * strength)
+
+
+def test_the_spin_slider_is_critical_at_its_mark(hand):
+    row = hand.viewer.image()[134, :290].astype(int)
+    hand.click(np.argmax(row[:, 0] - row[:, 2]) + 0.5, 134)
+    playback = hand.session.playback
+    assert playback.state.spin == pytest.approx(playback.critical_spin, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("section", "sliders"),
+    [("Losses and gravity", 4), ("Shape", 2), ("Camera", 2), ("Film frame", 5)],
+)
+def test_every_slider_changes_the_scene_and_the_screen(hand, section, sliders):
+    header = 283 + 30 * list(SECTIONS).index(section)
+    hand.click(100, header)
+    assert hand.session.section == section
+    for index in range(sliders):
+        before = hand.session.scene(), hand.session.wipe, hand.viewer.image()
+        hand.click(225, header + 30 * (index + 1))
+        assert (hand.session.scene(), hand.session.wipe) != before[:2]
+        if section != "Losses and gravity":
+            assert np.any(hand.viewer.image()[:, 300:970] != before[2][:, 300:970])
+    assert totem.load(hand.session.scene()) == hand.session.scene()
+
+
+def test_the_wipe_shows_a_frame_unstretched_up_to_a_divider_that_drags(hand):
+    Image.new("RGB", (100, 100), (0, 255, 0)).save("square.png")
+    hand.session.open(Path("square.png"))
+    hand.press(imgui.Key.tab)
+    hand.drag((640, 300), (1100, 300))
+    green = np.all(hand.viewer.image() == (0, 255, 0), axis=2)
+    assert (green[100].sum(), green[:, 500].sum()) == (720, 720)
+    hand.drag((1100, 300), (500, 300))
+    green = np.all(hand.viewer.image() == (0, 255, 0), axis=2)
+    assert np.flatnonzero(green[100])[[0, -1]] == pytest.approx([280, 499], abs=2)
+
+
+def test_our_own_frame_lines_up_with_the_opening_shot(hand):
+    hand.session.load_film(OUR_FRAME)
+    assert hand.session.film.is_ours
+    images = []
+    for share in (0, 1):
+        hand.session.set_wipe(share)
+        hand.wait(0)
+        images.append(hand.viewer.image()[110:600, 420:860].astype(int))
+    assert np.abs(images[0] - images[1]).mean() < 3
+
+
+@pytest.mark.parametrize("name", ["bad.toml", "bad.png", "missing.jpg", "."])
+def test_a_bad_file_gets_a_message_and_the_scene_carries_on(hand, name):
+    for bad in ("bad.toml", "bad.png"):
+        Path(bad).write_text("launch = 3")
+    playback = hand.session.playback
+    hand.session.attempt(hand.session.open, Path(name))
+    hand.wait(1)
+    assert hand.session.message.text.startswith(name)
+    assert (hand.session.playback, playback.t) == (playback, 1)
+
+
+def test_saving_never_overwrites(hand):
+    hand.press(imgui.Key.f)
+    hand.wait(0.2)
+    for key in (imgui.Key.s, imgui.Key.s, imgui.Key.c, imgui.Key.p, imgui.Key.i):
+        hand.press(key)
+    endings = ["1.csv", "1.png", "1.toml", "2.png", "2.toml"]
+    assert sorted(path.name for path in Path().iterdir()) == [f"cut-to-black-{e}" for e in endings]
+    assert [Image.open(f"cut-to-black-{n}.png").size for n in (1, 2)] == [SIZE, (1920, 1080)]
+    rows = np.genfromtxt("cut-to-black-1.csv", delimiter=",", names=True)
+    assert rows["qw"][-1] == hand.session.playback.state.quaternion[0]
+    assert [event.kind for event in totem.load("cut-to-black-2.toml").events] == ["flick"]
+
+
+@pytest.mark.parametrize("name", presets("scenes"))
+def test_random_hands_break_nothing(name):
+    random = np.random.default_rng(len(name))
+    saving = {imgui.Key.p, imgui.Key.i, imgui.Key.c, imgui.Key.s}
+    keys = [key for binding in BINDINGS for key in binding.keys[:3] if key not in saving]
+    with offscreen(totem.load(name), name, (640, 400)) as viewer:
+        hand = Hand(viewer)
+        for _ in range(30):
+            hand.press(keys[random.integers(len(keys))])
+            width = random.choice([160, 640])
+            hand.drag(random.uniform(0, (width, 400)), random.uniform(-50, 700, 2))
+            hand.wait(random.uniform(0, 1))
+        assert viewer.session.ctx.error == "GL_NO_ERROR"
+        assert np.isfinite(viewer.session.playback.state.quaternion).all()
+        assert totem.load(viewer.session.scene()) == viewer.session.scene()

@@ -1,0 +1,107 @@
+"""A real window under Xvfb, worked with xdotool and read through what it saves and shows."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageGrab
+
+import totem
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Xvfb is X11's")
+
+
+class Desktop:
+    def __init__(self, display):
+        self.display = display
+        self.env = os.environ | {"DISPLAY": display, "XDG_SESSION_TYPE": "x11"}
+        self.env.pop("WAYLAND_DISPLAY", None)
+
+    def do(self, command):
+        arguments = ["xdotool", *command.split()]
+        return subprocess.check_output(arguments, env=self.env, text=True, timeout=60)
+
+    def drag(self, start, end):
+        for (x, y), button in ((start, "mousedown"), (end, "mouseup")):
+            self.do(f"mousemove {x} {y} sleep 0.4 {button} 1 sleep 0.4")
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display))
+
+    def saved_scene(self):
+        before = set(Path().glob("*.toml"))
+        self.do("key s")
+        return totem.load(until(lambda: set(Path().glob("*.toml")) - before).pop())
+
+
+def until(found):
+    deadline = time.monotonic() + 120
+    while not (result := found()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return result
+
+
+@pytest.fixture
+def desktop():
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1600x1000x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield Desktop(f":{server.stdout.readline().strip()}")
+        finally:
+            server.terminate()
+
+
+def green_columns(desktop):
+    return np.flatnonzero(np.all(desktop.screen()[100] == (0, 255, 0), axis=1))
+
+
+def test_orbit_flick_slider_wipe_and_resize(desktop):
+    Image.new("RGB", (160, 90), (0, 255, 0)).save("green.png")
+    command = [sys.executable, "-m", "totem", "view", "limbo-dream", "--frame", "green.png"]
+    viewer = subprocess.Popen(command, env=desktop.env)
+    try:
+        window = desktop.do("search --sync --onlyvisible --name ^Totem$").strip()
+        desktop.do(f"windowmove {window} 0 0 windowfocus {window}")
+        until(lambda: green_columns(desktop).size)
+        assert green_columns(desktop).max() == pytest.approx(639, abs=2)
+
+        desktop.drag((640, 600), (400, 600))
+        until(lambda: abs(green_columns(desktop).max() - 399) <= 2)
+
+        desktop.drag((900, 600), (800, 640))
+        camera = desktop.saved_scene().camera
+        assert (camera.azimuth_deg, camera.elevation_deg) == pytest.approx((-65, 19.5))
+
+        desktop.drag((640, 350), (700, 350))
+        desktop.do("key f")
+        assert [event.kind for event in desktop.saved_scene().events] == ["flick", "flick"]
+
+        desktop.drag((250, 134), (245, 134))
+        spin = desktop.saved_scene().events[-1]
+        assert (spin.kind, spin.spin_rad_s) == (
+            "spin",
+            pytest.approx(286, abs=3),
+        )  # 88.5 % of 2 ω_crit
+
+        desktop.do(f"windowsize {window} 1600 900")
+        until(lambda: abs(green_columns(desktop).max(initial=0) - 499) <= 2)
+        until(lambda: desktop.screen()[890, 1590].max() > 10)
+        assert viewer.poll() is None
+    finally:
+        viewer.kill()
+        viewer.wait()

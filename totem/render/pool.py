@@ -1,0 +1,65 @@
+"""GL objects that are released together."""
+
+from contextlib import ExitStack
+from typing import Any, Protocol, TypeVar
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Releasable(Protocol):
+    def release(self) -> None: ...
+
+
+Owned = TypeVar("Owned", bound=Releasable)
+
+
+class Pool:
+    """Owns whatever is made through it."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self.ctx = ctx
+        self._owned = ExitStack()
+
+    def keep(self, thing: Owned) -> Owned:
+        self._owned.callback(thing.release)
+        return thing
+
+    def release(self) -> None:
+        self._owned.close()
+
+    def texture(self, size: tuple[int, int], channels: int, dtype: str = "f4") -> moderngl.Texture:
+        texture = self.keep(self.ctx.texture(size, channels, dtype=dtype))
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+    def table(self, values: NDArray[Any]) -> moderngl.Texture:
+        """A float texture from an array of (rows, columns, channels)."""
+        rows, columns, channels = values.shape
+        texture = self.texture((columns, rows), channels)
+        texture.write(np.ascontiguousarray(values, np.float32))
+        return texture
+
+    def volume(self, values: NDArray[Any]) -> moderngl.Texture3D:
+        """A float texture from an array of (layers, rows, columns, channels)."""
+        layers, rows, columns, channels = values.shape
+        data = np.ascontiguousarray(values, np.float32)
+        volume = self.keep(self.ctx.texture3d((columns, rows, layers), channels, data, dtype="f4"))
+        volume.repeat_x = volume.repeat_y = volume.repeat_z = False
+        return volume
+
+    def target(
+        self, *textures: moderngl.Texture, depth: moderngl.Renderbuffer | None = None
+    ) -> moderngl.Framebuffer:
+        target = self.keep(self.ctx.framebuffer(textures, depth))
+        self._owned.callback(_spare_target(self.ctx).use)
+        return target
+
+
+def _spare_target(ctx: moderngl.Context) -> moderngl.Framebuffer:
+    """Bound before a target is released, since moderngl binds the last one used again later."""
+    if ctx.extra is None:
+        ctx.extra = ctx.framebuffer(ctx.renderbuffer((1, 1)))
+    spare: moderngl.Framebuffer = ctx.extra
+    return spare

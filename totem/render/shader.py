@@ -1,0 +1,71 @@
+"""GLSL programs that take plain values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from totem.render.pool import Pool
+from totem.render.software import FORWARDED, is_software, with_uniforms_forwarded
+from totem.resources import resource
+
+Box = tuple[int, int, int, int]  # left, bottom, width, height
+Uniforms = Mapping[str, Any]
+
+
+class Shader:
+    """A program. It takes, from the values that it is offered, the ones that it declares."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        fragment: str,
+        defines: Mapping[str, int] = {},
+        vertex: str = "screen.vert",
+    ) -> None:
+        header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
+        stages = source(vertex), source(fragment)
+        if is_software(pool.ctx):
+            stages = with_uniforms_forwarded(*stages)
+        self.program = pool.keep(pool.ctx.program(header + stages[0], header + stages[1]))
+        self._uniforms = {
+            name.replace(FORWARDED, ""): member
+            for name in self.program
+            if isinstance(member := self.program[name], moderngl.Uniform)
+        }
+        self._bound: dict[str, Any] = {}
+        self._triangle = pool.keep(pool.ctx.vertex_array(self.program, []))
+
+    def bind(self, values: Uniforms) -> None:
+        unit = 0
+        for name, uniform in self._uniforms.items():
+            value = values[name]
+            if isinstance(value, moderngl.Texture | moderngl.Texture3D):
+                value.use(unit)
+                uniform.value = unit
+                unit += 1
+            elif value is not self._bound.get(name):
+                self._bound[name] = value
+                if isinstance(value, np.ndarray):
+                    uniform.write(value.astype(np.float32).tobytes())
+                else:
+                    uniform.value = value
+
+    def draw(
+        self, target: moderngl.Framebuffer, values: Uniforms, within: Sequence[Box] | None = None
+    ) -> None:
+        """Shade the target's whole viewport, or some boxes of it."""
+        target.use()
+        self.bind(values)
+        for box in [target.viewport] if within is None else within:
+            target.scissor = box
+            self._triangle.render(vertices=3)
+        target.scissor = target.viewport
+
+
+def source(name: str) -> str:
+    """A shader's text with its `#include`s in place, less the comments: GLSL 3.30 is ASCII."""
+    text = re.sub(r"//.*", "", (resource("shaders") / name).read_text(encoding="utf-8"))
+    return re.sub(r'#include "(.+)"', lambda match: source(match[1]), text)
