@@ -31,7 +31,7 @@ def scipy_axis(tolerance: float) -> Floats:
 
 def our_axis() -> Floats:
     run = totem.simulate(SCENE, DURATION, rate=1)
-    return np.array([run[name][-1] for name in ("x_m", "y_m", "z_m")]) / INERTIA.com_height
+    return np.array([run[name][-1] / INERTIA.com_height for name in ("x_m", "y_m", "z_m")])
 
 
 if __name__ == "__main__":

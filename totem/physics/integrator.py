@@ -21,7 +21,7 @@ from totem.physics.samples import observe
 from totem.physics.vectors import axis_of, normalised
 
 # Radians of the fastest oscillation per step: keeps the invariants to 1e-8 over ten minutes.
-PHASE_PER_STEP = 0.02
+PHASE_PER_STEP = 0.025
 LONGEST_STEP = 0.01
 STEPS_PER_CALL = 500_000  # Python hears Ctrl-C only between calls
 

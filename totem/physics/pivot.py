@@ -83,13 +83,19 @@ def attitude(now: Phase) -> Quaternion:
 
 
 @kernel
+def softened(rate: float) -> float:
+    """|rate|, kept from reaching zero."""
+    return math.sqrt(rate * rate + DRILLING_SOFTNESS**2)
+
+
+@kernel
 def rates(top: Pivot, now: Phase) -> Phase:
     axis = axis_of(now.frame)
-    spin = dot(now.momentum, axis) / top.axial
+    spin = dot(now.momentum, axis) * (1 / top.axial)
     omega = angular_velocity(top, axis, now.momentum)
 
     drag = scaled(axis, -top.air * spin * math.sqrt(abs(spin)))
-    losses = plus(drag, -top.drilling * omega[2] / math.hypot(omega[2], DRILLING_SOFTNESS), UP)
+    losses = plus(drag, -top.drilling * omega[2] / softened(omega[2]), UP)
     torque = plus(losses, top.toppling, cross(UP, axis))
     if top.driven:
         torque = plus(torque, top.axial * top.spin_rate - dot(losses, axis), axis)
@@ -118,5 +124,5 @@ def fastest_frequency(top: Pivot, now: Phase) -> float:
     spin = momentum / least_inertia
     nutation = momentum / top.transverse
     swinging = 2 * math.sqrt(top.toppling / top.transverse)
-    braking = top.air * math.sqrt(spin) + top.drilling / math.hypot(spin, DRILLING_SOFTNESS)
+    braking = top.air * math.sqrt(spin) + top.drilling / softened(spin)
     return nutation + swinging + braking / least_inertia + math.sqrt(abs(top.spin_rate))

@@ -11,7 +11,7 @@ from totem.shape.body import Body
 from totem.shape.section import Section
 
 NEAREST = moderngl.NEAREST, moderngl.NEAREST
-FIELD_TEXELS = 200_000
+FIELD_TEXELS = 150_000
 FIELD_MARGIN = 0.06  # sizes: past the widest soft edge and the contact shadow
 OUTLINE_ROW = 1024  # points; GL 3.3 promises no wider texture
 OPENNESS_SHAPE = (96, 24, 24)  # stations, axial directions, radial directions
@@ -70,7 +70,8 @@ class Lathe(Pool):
         cones = np.zeros((MAX_CONES, 6))
         if blend is not None:
             cones[: len(blend)] = blend
-        points = outline.simplified(section, texel / (16 if blend is None else 8))
+        # A blend takes only `along` from the outline, so a coarser one will do.
+        points = outline.simplified(section, texel / (16 if blend is None else 3))
         padded = np.pad(points, ((0, -len(points) % OUTLINE_ROW), (0, 1)))
         shape = {
             "coneCount": 0 if blend is None else len(blend),

@@ -57,6 +57,8 @@ class Section:
 
     def material_at(self, points: Floats) -> list[Material]:
         """The material of the region nearest to each (r, y) point."""
+        if len(self.regions) == 1:
+            return [self.regions[0].material] * len(points)
         gaps = [shapely.distance(each.polygon, shapely.points(points)) for each in self.regions]
         return [self.regions[index].material for index in np.argmin(gaps, axis=0)]
 

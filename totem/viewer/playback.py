@@ -86,7 +86,7 @@ class Playback:
         self.act(Spin(t_s=self.t, spin_rad_s=math.copysign(rate, sense), over_s=over_s))
 
     def sweep(self, upwards: bool) -> None:
-        """Ramp the spin across ω_crit, from just short of it, so that the top has time to answer."""
+        """Ramp the spin across ω_crit, from close by, so that the top has time to answer."""
         critical = self.critical_spin
         start, end = SWEEP_UP if upwards else SWEEP_DOWN
         spin = abs(self.state.spin) / critical

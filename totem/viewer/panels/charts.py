@@ -9,7 +9,7 @@ from totem.arrays import Floats
 from totem.viewer import theme
 from totem.viewer.history import RATE, SECONDS
 from totem.viewer.playback import Playback
-from totem.viewer.plotting import line, note, plot
+from totem.viewer.plotting import Range, line, note, plot
 from totem.viewer.widgets import draw_text, label
 
 HEIGHT = 2.5
@@ -52,12 +52,17 @@ def draw_charts(playback: Playback) -> None:
                 continue
             line((end - seconds, end), (y[0] + 0.1 * pad,) * 2, theme.faded(theme.MUTED, 0.25))
             if critical:
-                line((end - seconds, end), (critical, critical), theme.faded(theme.EMBER, 0.7))
-                below = abs(curves[0][0]) < abs(critical)
-                note(end - seconds, critical, "ω_crit", theme.EMBER, (0, 0 if below else 1.15))
+                _mark_critical(critical, curves[0], (end - seconds, end), y)
             for values, (_, colour) in zip(curves, strip.curves, strict=True):
                 line(times, values, colour, 1.2)
     label(f"the last {seconds:.3g} s", theme.MUTED, 0.87)
+
+
+def _mark_critical(critical: float, spins: Floats, x: Range, y: Range) -> None:
+    """A level line, named at the end that the curve is farther from, on the side with more room."""
+    line(x, (critical, critical), theme.faded(theme.EMBER, 0.7))
+    end = int(abs(spins[-1] - critical) > abs(spins[0] - critical))
+    note(x[end], critical, "ω_crit", theme.EMBER, (end, 0 if critical > sum(y) / 2 else 1.15))
 
 
 def _heading(strip: Strip, curves: list[Floats]) -> None:
@@ -74,4 +79,5 @@ def _heading(strip: Strip, curves: list[Floats]) -> None:
     label(strip.title, theme.CHAMPAGNE)
     if len(curves) == 1:
         imgui.same_line()
-        label(f"{values.min():.1f} to {values.max():.1f}", theme.faded(theme.MUTED, 0.8))
+        low, high = f"{values.min():.1f}", f"{values.max():.1f}"
+        label("steady" if low == high else f"{low} to {high}", theme.faded(theme.MUTED, 0.8))
