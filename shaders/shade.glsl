@@ -13,7 +13,9 @@ vec3 shade(vec3 p, vec3 ray, float spot) {
     float r = dot(p, radial), turn = atan(p.y, p.x + 1e-12) / TAU;
     vec3 foot = textureLod(feet, toField(vec2(r, p.z)), 0.0).xyz;
     float along = foot.z, slant = foot.x * ray.z - foot.y * dot(ray, radial);
-    vec2 station = profileAt(along, spot * inversesqrt(max(1.0 - slant * slant, 0.05)));
+    // Foreshortening stretches the spot along the outline, but not right round a thin rim.
+    float stretched = spot * inversesqrt(max(1.0 - slant * slant, 0.05));
+    vec2 station = profileAt(along, min(stretched, spot + 0.008 * size));
 
     vec3 mark = textureLod(marks, vec2(turn, along * markBlock.y + markBlock.x), 0.0).xyz - 0.5;
     mark *= wear * saturate(1.25 - spot / (0.016 * size));  // from afar they would sparkle

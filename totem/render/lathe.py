@@ -41,8 +41,8 @@ class Lathe(Pool):
             "wear": max(region.material.wear for region in section.regions),
             "profile": self.table(profile),
             "pigment": self.table(pigment),
-            # A spot's edge is about a Gaussian of 0.45 its radius; √2 reaches a row's centre.
-            "profileBlur": (0.45 * 2**0.5 / station_length, 1 / finish.PROFILE_LEVELS),
+            # A spot's edge is about a Gaussian of 0.5 its radius; √2 reaches a row's centre.
+            "profileBlur": (0.5 * 2**0.5 / station_length, 1 / finish.PROFILE_LEVELS),
             "silhouettes": self.table(widths[..., None]),
             "silhouetteSpan": (-low / (high - low), 1 / (high - low)),
         }
