@@ -30,7 +30,7 @@ void main() {
          + 0.0035 * noise(uv, vec2(19, 31), 3);
     float years = 44.0 * p.y + 2.2 * noise(p, vec2(2, 11), 4);
     float season = fract(years);
-    float latewood = smoothstep(0.35, 0.9, season) * smoothstep(1.0, 0.9, season);
+    float latewood = smoothstep(0.35, 0.9, season) * (1.0 - smoothstep(0.9, 1.0, season));
 
     float figure = noise(p, vec2(3, 8), 5) + 0.7 * noise(p, vec2(9, 25), 6);
     float fibres = noise(p, vec2(26, 130), 7) + 0.9 * noise(p, vec2(60, 340), 8)

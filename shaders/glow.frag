@@ -41,7 +41,10 @@ void main() {
     Facet facet = facetAt(profileAt(along, outlineLength / float(GLOW_ROWS)), radial, vec2(0.0));
     vec3 v = towardsEye(facet, ray), mirror = facet.frame * vec3(-v.xy, v.z);
     vec3 mirrored = surroundings(tip + rotation * p, rotation * mirror, 0.1 + 1.6 * facet.alpha.y);
-    vec3 itself = reflectance * evenLight((rotation * facet.frame[2]).z);
+    // Where it hides the room from itself, it sees its lit side below, or its shaded side above.
+    float downward = -(rotation * mirror).z;
+    float lit = saturate(downward) * softEdge(5.0 * (rotation * facet.frame[2]).z + 1.0);
+    vec3 itself = reflectance * (evenLight(downward) + lit * tableIrradiance(vec3(0.15)));
     mirrored = mix(itself, mirrored, 0.15 + 0.85 * openTowards(mirror, radial, along));
 
     float lobe = specularSoftbox(v, bodyFill * facet.frame, fill.radius, facet.alpha);

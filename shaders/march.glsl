@@ -14,7 +14,7 @@ struct Hits {
 
 const float OPAQUE = -0.8;  // spots
 
-float coverage(Hit hit, float spot) { return smoothstep(1.0, OPAQUE, hit.closest / spot); }
+float coverage(Hit hit, float spot) { return 1.0 - smoothstep(OPAQUE, 1.0, hit.closest / spot); }
 
 Hits march(vec3 origin, vec3 ray, float t, float end, float spot) {
     Hit edge = Hit(t, spot), hit = edge;

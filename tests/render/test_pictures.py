@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import totem
 from totem.physics.motion import Motion
 from totem.render import shader
 from totem.render.tiers import FAST, RICH
+from totem.resources import resource
 
 SIZE = (480, 270)
 
@@ -127,10 +129,25 @@ def test_two_renderers_keep_their_own_pixels():
 def test_a_gpus_plain_uniforms_give_the_same_picture(monkeypatch):
     scene = totem.load("cut-to-black")
     forwarded = picture(scene, tier=RICH)
-    monkeypatch.setattr(shader, "is_software", lambda _: False)
+    monkeypatch.setattr(shader, "is_llvmpipe", lambda _: False)
     assert np.abs(picture(scene, tier=RICH).astype(int) - forwarded).max() <= 1
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 701), (333, 7)])
 def test_any_size_is_filled(size):
     assert picture(totem_scene(), size=size).max(axis=2).mean() > 20
+
+
+def test_a_closed_renderer_says_so():
+    with totem.Renderer(totem_scene(), SIZE) as renderer:
+        pass
+    with pytest.raises(totem.TotemError, match="closed"):
+        renderer.image()
+
+
+def test_no_shader_has_a_backward_smoothstep():
+    """GLSL leaves it undefined, and Mesa happens to forgive it."""
+    for path in resource("shaders").iterdir():
+        text = shader.source(path.name).replace("OPAQUE", "-0.8")
+        for low, high in re.findall(r"smoothstep\((-?[\d.]+), (-?[\d.]+),", text):
+            assert float(low) < float(high), path.name

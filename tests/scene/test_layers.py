@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 from tops import PEG, on_a_stand
 
@@ -52,6 +53,13 @@ def test_a_presets_keys_can_be_overridden():
     assert len(scene.top.parts["body"].cones) == 4
 
 
+def test_numpy_values_are_plain_values():
+    scene = totem.load(
+        "limbo-dream", {"surface.knock_seed": np.int64(3), "top.outline_mm": np.array(PEG)}
+    )
+    assert scene == totem.load("limbo-dream", {"surface.knock_seed": 3, "top.outline_mm": PEG})
+
+
 def test_one_key_of_a_light_can_be_set():
     key = totem.load("limbo-dream", {"look.key.azimuth_deg": 50}).look.key
     assert (key.azimuth_deg, key.colour) == (50, totem.load("limbo-dream").look.key.colour)
@@ -65,7 +73,7 @@ def test_one_key_of_a_light_can_be_set():
         ({"lanch.tilt_deg": 1}, "did you mean launch?"),
         ({"top.presett": "totem"}, "did you mean preset?"),
         ({"top.preset": "totum"}, "did you mean totem?"),
-        ({"top.material": "pewtr"}, "top.material: unknown material 'pewtr'; did you mean pewter?"),
+        ({"top.material": "pewtr"}, "top.material: unknown material 'pewtr'; choose from"),
         ({"top.material": None}, "top: needs a material"),
         ({"top.preset": "totem", "top.outline_mm": PEG}, "are alternatives"),
         ({"launch.spin_rpm": 1, "launch.spin_rad_s": 1}, "are alternatives"),
@@ -74,6 +82,9 @@ def test_one_key_of_a_light_can_be_set():
         ({"launch.spin_rad_s": True}, "should be a number"),
         ({"launch.spin_rad_s": float("nan")}, "finite"),
         ({"launch.tilt_deg": 50}, "lies on the table at 40.2°"),
+        ({"top.density_kg_m3": 7.8}, "top.density_kg_m3"),
+        ({"top.material": "titanium"}, "or set density_kg_m3"),
+        ({"extends": "totem-90"}, "only inside a file"),
         ({"launch": 3}, "launch: should be a table"),
         ({"losses.air": -1}, "losses.air: should be greater than or equal to 0"),
         ({"top.outline_mm": [[0, 0], [-1, 1], [0, 2]]}, "top.outline_mm[1][0]"),

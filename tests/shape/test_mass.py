@@ -105,6 +105,8 @@ def test_fillets_add_metal():
     [
         ({"outline_mm": [[0, 0], [10, 10], [10, 0], [0, 10]]}, "crosses itself at r = 5, y = 5"),
         ({"outline_mm": [[0, 0], [0, 5], [0, 10]]}, "one line"),
+        ({"outline_mm": PEG[:-1]}, "end the outline at r = 0"),
+        ({"outline_mm": PEG, "measured": {"com_height_mm": 500}}, "above the top's crown"),
         ({"outline_mm": [[5, 0], [10, 0], [10, 5]]}, "on the axis"),
         ({"outline_mm": [[0, 0], [0.015, 0.01], [0, 0.03]]}, "millimetres"),
         ({"outline_mm": PEG, "measured": {"axial_inertia_kg_m2": 1}}, "twice"),

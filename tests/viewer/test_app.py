@@ -127,6 +127,21 @@ def test_every_slider_changes_the_scene_and_the_screen(hand, section, sliders):
     assert totem.load(hand.session.scene()) == hand.session.scene()
 
 
+def test_lowering_the_slider_topples_the_top_once_and_raising_it_relaunches(hand):
+    def slide(*places):
+        for x in places:
+            imgui.get_io().add_mouse_pos_event(x, 134)
+            hand.wait(0.3)
+
+    slide(160)
+    imgui.get_io().add_mouse_button_event(0, True)
+    slide(*range(160, 60, -10))
+    down = hand.session.playback.history.recent("spin_rad_s", 10) == 0
+    assert (np.count_nonzero(np.diff(down)), down[-1]) == (1, True)
+    slide(220)
+    assert hand.session.playback.state.phase == "pivot"
+
+
 def test_the_wipe_shows_a_frame_unstretched_up_to_a_divider_that_drags(hand):
     Image.new("RGB", (100, 100), (0, 255, 0)).save("square.png")
     hand.session.open(Path("square.png"))

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
-from tops import critical, totem_scene
+from tops import critical, totem_scene, with_events
 
 import totem
 from totem.physics.impulses import crown_flick
+from totem.scene.events import Spin
 from totem.viewer.playback import Playback
 
 
@@ -110,3 +111,26 @@ def test_relaunching_keeps_the_settings_and_forgets_the_flicks():
     playback.relaunch()
     assert (playback.t, playback.recording().events) == (0, ())
     assert playback.recording().gravity_m_s2 == 1.62
+
+
+def test_relaunching_keeps_the_scenes_own_events():
+    scene = with_events(totem_scene(), Spin(t_s=1, spin_rad_s=300))
+    playback = Playback(scene)
+    playback.set({"losses.air": 0.5})
+    playback.relaunch()
+    assert playback.recording().events == scene.events
+
+
+def test_the_dream_stops_a_sweep():
+    playback = Playback(totem.load("reality-topple"))
+    playback.sweep(upwards=False)
+    play(playback, 1)
+    playback.toggle_dream()
+    spin = playback.state.spin
+    play(playback, 3)
+    assert playback.state.spin == pytest.approx(spin)
+
+
+def test_without_gravity_there_is_nothing_to_sweep_across():
+    with pytest.raises(totem.TotemError, match="cannot be swept"):
+        Playback(totem_scene({"gravity_m_s2": 0})).sweep(upwards=True)

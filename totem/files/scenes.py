@@ -39,6 +39,8 @@ def files_behind(source: str | Path) -> list[Path]:
 
 
 def _finished(data: Layer, overrides: Mapping[str, Any] | None) -> Scene:
+    if overrides and "extends" in overrides:
+        raise TotemError("extends: works only inside a file; name that scene instead")
     scene = validate(merged(defaults(), _stacked(data, nested(overrides or {}))))
     check(scene)
     return scene

@@ -18,7 +18,7 @@ from totem.render.tiers import Tier
 from totem.render.view import View
 
 CLIP_DISTANCES = (0x3000, 0x3001)  # GL_CLIP_DISTANCE0 and 1
-SHARP_UP_TO = 1.3  # backdrop pixels of blur, past which the backdrop loses nothing
+SHARP_UP_TO = 1.0  # backdrop pixels of blur, past which the backdrop loses nothing
 WIDEST_SPOT = 0.008  # sizes: a softer edge than this would eat into a thin stem
 FAR = 1e9
 TABLE_SQUARE = np.pad(SQUARE, ((0, 0), (0, 1)))

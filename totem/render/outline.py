@@ -6,7 +6,7 @@ import shapely
 from totem.arrays import Floats
 from totem.shape.section import Section, outer_line
 
-HULL_SIDES = 18
+HULL_SIDES = 16
 
 
 def arc_lengths(section: Section) -> Floats:

@@ -5,6 +5,7 @@ from typing import Self
 import moderngl
 
 from totem.arrays import Pixels
+from totem.errors import TotemError
 from totem.physics.state import State
 from totem.render.canvas import Canvas, pixels_of
 from totem.render.context import offscreen_context
@@ -37,6 +38,7 @@ class Renderer:
     ) -> None:
         check_quality(quality)
         self.scene = scene
+        self._is_closed = False
         self._ctx = context or offscreen_context()
         spread_workers()
         self._tier = tier or tier_for(self._ctx)
@@ -54,6 +56,7 @@ class Renderer:
         self.close()
 
     def close(self) -> None:
+        self._is_closed = True
         for pool in (self.canvas, self._pool, *self._lathes.values()):
             pool.release()
 
@@ -76,6 +79,7 @@ class Renderer:
 
     def submit(self, stage: Stage, view: View, states: list[State], shutter: float) -> None:
         """Queue a frame, through a view of the caller's own."""
+        self._check_open()
         placed = stage.props + [stage.place(state) for state in states]
         tops = [(each, self._lathe(each.body)) for each in placed]
         while len(self._lathes) > len(tops) + SPARE_LATHES:
@@ -91,7 +95,12 @@ class Renderer:
 
     def image(self) -> Pixels:
         """The last frame, as (height, width, 3) bytes."""
+        self._check_open()
         return pixels_of(self.canvas.whole, self.canvas.size)
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise TotemError("the renderer is closed; draw and read it inside its `with` block")
 
     def _lathe(self, body: Body) -> Lathe:
         """Baked on first sight; the dictionary keeps the least recently drawn first."""

@@ -14,7 +14,7 @@ from totem.scene.picture import Look
 
 # The maps of the room, and the radius of each one's mirror lobe in radians: twice the roughness.
 # The room is too dim to be worth an `ambience` for each material.
-LOBES = {"farRoom": 0.0, "sheen": 0.10, "ambience": 0.36}
+LOBES = {"farRoom": 0.0, "sheen": 0.10, "ambience": 0.24}
 
 
 class Scenery:
@@ -27,7 +27,7 @@ class Scenery:
         walnut.filter = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
 
         marks = pool.keep(pool.ctx.texture(finish.marks().shape[1::-1], 4, finish.marks()))
-        sides = {"farRoom": tier.room_size, "sheen": 384, "ambience": 64}
+        sides = {"farRoom": tier.room_size, "sheen": 384, "ambience": 96}
         maps = {name: pool.texture((side, side), 4) for name, side in sides.items()}
         self._targets = {name: pool.target(texture) for name, texture in maps.items()}
         self._room = Shader(pool, "bake_room.frag")

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from totem.render.pool import Pool
-from totem.render.software import FORWARDED, is_software, with_uniforms_forwarded
+from totem.render.software import FORWARDED, is_llvmpipe, with_uniforms_forwarded
 from totem.resources import resource
 
 Box = tuple[int, int, int, int]  # left, bottom, width, height
@@ -27,7 +27,7 @@ class Shader:
     ) -> None:
         header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
         stages = source(vertex), source(fragment)
-        if is_software(pool.ctx):
+        if is_llvmpipe(pool.ctx):
             stages = with_uniforms_forwarded(*stages)
         self.program = pool.keep(pool.ctx.program(header + stages[0], header + stages[1]))
         self._uniforms = {

@@ -19,6 +19,10 @@ def is_software(ctx: moderngl.Context) -> bool:
     return any(name in ctx.info["GL_RENDERER"].lower() for name in NAMES)
 
 
+def is_llvmpipe(ctx: moderngl.Context) -> bool:
+    return "llvmpipe" in ctx.info["GL_RENDERER"]
+
+
 def spread_workers() -> None:
     """Give each of this process's llvmpipe threads a core of its own.
 
@@ -41,8 +45,9 @@ def spread_workers() -> None:
 def with_uniforms_forwarded(vertex: str, fragment: str) -> tuple[str, str]:
     """Hand the fragment shader its uniforms as flat inputs.
 
-    Mesa's software renderer bounds-checks each uniform for each group of pixels, at the price of
-    six multiplications; a flat input is nearly free. This takes a fifth off a frame.
+    llvmpipe bounds-checks each uniform for each group of pixels, at the price of
+    six multiplications; a flat input is nearly free. This takes a fifth off a frame. It needs
+    more inputs than GL 3.3 promises, so it is for llvmpipe alone.
     """
     uniforms = _PLAIN_UNIFORM.findall(fragment)
     declared = _STRUCT.findall(fragment) + [

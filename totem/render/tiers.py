@@ -28,13 +28,13 @@ class Tier:
 FAST = Tier(
     samples=1,
     march_steps=96,
-    backdrop_scale=5,
+    backdrop_scale=6,
     room_size=768,
     walnut_size=2048,
     wood_taps=1,
-    ground_size=80,
+    ground_size=72,
     shadow_strips=5,
-    glow_columns=40,
+    glow_columns=36,
     glow_rows=208,
 )
 RICH = Tier(

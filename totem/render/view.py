@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 import numpy as np
-from pyrr import matrix44
 
 from totem.arrays import Floats
 from totem.render.stage import Subject
@@ -42,17 +41,16 @@ class View:
     ) -> None:
         """`gate` is the share of the picture's longer side that the lens's 36 mm spans."""
         distance = distance_of(camera, subject)
-        target = np.array([0, 0, subject.height])
+        back = direction_of(camera.azimuth_deg, camera.elevation_deg)
         self.size = size
-        self.eye = target + distance * direction_of(camera.azimuth_deg, camera.elevation_deg)
+        self.eye = distance * back + (0, 0, subject.height)
         self.focus = distance if camera.focus_distance_mm is None else camera.focus_distance_mm * MM
         self.aperture = camera.focal_length_mm * MM / camera.f_number
         self.gate_pixels = gate * max(size)
         self.pixel_angle = GATE_MM / camera.focal_length_mm / self.gate_pixels
 
-        # This "up" is square to the line of sight even when looking straight down.
+        right = direction_of(camera.azimuth_deg + 90, 0)
         up = direction_of(camera.azimuth_deg, camera.elevation_deg + 90)
-        right, up, back = matrix44.create_look_at(self.eye, target, up)[:3, :3].T
         cos, sin = math.cos(math.radians(camera.roll_deg)), math.sin(math.radians(camera.roll_deg))
         self.right: Floats = cos * right + sin * up
         self.up: Floats = cos * up - sin * right

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from totem.scene.fields import Coordinate, Number, Rate, Table
+from totem.scene.fields import Number, Rate, Table
 
-Impulse = Annotated[Number, Field(ge=-1e6, le=1e6)]
+Component = Annotated[Number, Field(ge=-1e12, le=1e12)]
 
 
 class Timed(Table):
@@ -17,8 +17,8 @@ class Flick(Timed):
     """An impulse, in the table's axes, at a point given in the body's axes from its tip."""
 
     kind: Literal["flick"] = "flick"
-    point_mm: tuple[Coordinate, Coordinate, Coordinate]
-    impulse_n_s: tuple[Impulse, Impulse, Impulse]
+    point_mm: tuple[Component, Component, Component]
+    impulse_n_s: tuple[Component, Component, Component]
 
 
 class Spin(Timed):

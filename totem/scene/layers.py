@@ -32,7 +32,7 @@ def nested(dotted: Mapping[str, Any]) -> Layer:
             if not isinstance(place.get(name), dict):
                 place[name] = {}
             place = place[name]
-        place[leaf] = value
+        place[leaf] = value.tolist() if hasattr(value, "tolist") else value  # NumPy's own types
     return layer
 
 

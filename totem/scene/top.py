@@ -16,7 +16,7 @@ SUBSTANCES = ("material", "density_kg_m3")
 Outline = Annotated[
     tuple[tuple[Length, Coordinate], ...], Field(min_length=3, max_length=MAX_OUTLINE_POINTS)
 ]
-Density = Annotated[Number, Field(ge=1, le=100_000)]
+Density = Annotated[Number, Field(ge=25, le=100_000)]  # the floor catches g/cm³
 Inertia = Annotated[Number, Field(ge=1e-18, le=1e9)]
 
 

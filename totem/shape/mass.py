@@ -39,7 +39,13 @@ def mass_properties(section: Section, measured: Measured | None = None) -> MassP
     axial = integral(2, 0)
     transverse = axial / 2 + integral(0, 2) - mass * com_height**2
     integrated = MassProperties(mass, com_height, axial, transverse)
-    return integrated if measured is None else _corrected(integrated, measured)
+    if measured is None:
+        return integrated
+    if (measured.com_height_mm or 0) * MM > section.height:
+        raise TotemError(
+            "top.measured.com_height_mm: is above the top's crown; measure from the tip"
+        )
+    return _corrected(integrated, measured)
 
 
 def _area_moment(polygon: shapely.Polygon, m: int, n: int) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from totem.errors import TotemError, suggestion
+from totem.errors import TotemError
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Material:
 
 MATERIALS = {
     "aluminium": Material(2700, 77e9, (0.91, 0.92, 0.92), True, 0.12, 0.26, 0.4),
-    "brass": Material(8400, 113e9, (0.89, 0.72, 0.40), True, 0.10, 0.22, 0.5),
+    "brass": Material(8400, 113e9, (0.62, 0.52, 0.30), True, 0.07, 0.20, 0.8),
     "maple": Material(720, 1.2e9, (0.40, 0.26, 0.13), False, 0.20, 0.25, 0.9),
     "pewter": Material(7280, 57e9, (0.24, 0.238, 0.232), True, 0.135, 0.25, 1.0),  # blackened
     "plastic": Material(1180, 3.4e9, (0.50, 0.03, 0.02), False, 0.06, 0.06, 0.1),
@@ -34,5 +34,6 @@ TABLE = MATERIALS["walnut"]
 def material_named(name: str) -> Material:
     key = name.strip().lower()
     if key not in MATERIALS:
-        raise TotemError(f"unknown material {name!r}; {suggestion(key, MATERIALS)}")
+        known = ", ".join(MATERIALS)  # all of them: the nearest name may be another metal
+        raise TotemError(f"unknown material {name!r}; choose from {known}, or set density_kg_m3")
     return MATERIALS[key]

@@ -14,7 +14,7 @@ from totem.shape.blend import blended_outlines
 from totem.shape.materials import UNNAMED, Material, material_named
 
 MM = 1e-3
-SMALLEST = 0.1 * MM
+SMALLEST, LARGEST = 0.1 * MM, 20.0
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,20 @@ def section_of(top: Top) -> Section:
     solid = shapely.union_all([region.polygon for region in placed])
     if not isinstance(solid, shapely.Polygon):
         raise TotemError("top.parts: the parts do not join into one piece; close the gap")
+    _check_is_a_top(solid)
+    return Section(placed, solid)
+
+
+def _check_is_a_top(solid: shapely.Polygon) -> None:
+    _, _, radius, height = solid.bounds
     if not solid.intersects(shapely.Point(0, 0)):
         raise TotemError("top: the lowest point must be the tip, on the axis; give it r = 0")
-    if not min(solid.bounds[2:]) / max(solid.bounds[2:]) > 1e-4 or max(solid.bounds) > 20:
-        raise TotemError("top: too thin or too large to be a top; lengths are in millimetres")
-    if max(solid.bounds) < SMALLEST:
-        raise TotemError("top: smaller than 0.1 mm; lengths are in millimetres")
-    return Section(placed, solid)
+    if solid.intersection(shapely.LineString([(0, 0), (0, height)])).length == 0:
+        raise TotemError("top: only the tip is on the axis; end the outline at r = 0 too")
+    if not SMALLEST <= max(radius, height) <= LARGEST:
+        raise TotemError("top: should be 0.1 mm to 20 m in size; lengths are in millimetres")
+    if min(radius, height) < 1e-4 * max(radius, height):
+        raise TotemError("top: is a line or a sheet; r and y are both in millimetres")
 
 
 def _region(key: str, part: Part, top: Top) -> Region:

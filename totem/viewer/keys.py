@@ -90,7 +90,7 @@ BINDINGS = (
 
 def handle_keys(session: Session) -> None:
     io = imgui.get_io()
-    if io.want_text_input or io.key_alt:
+    if io.want_text_input or io.key_alt or io.key_ctrl or io.key_super:
         return
     for binding in BINDINGS:
         for index, key in enumerate(binding.keys):

@@ -3,9 +3,12 @@
 import math
 from typing import Any
 
+from totem.errors import TotemError
 from totem.physics.closed_forms import critical_spin
 from totem.physics.motion import Motion
 from totem.scene.events import Event, Set, Spin
+from totem.scene.fields import MAX_SPIN_RAD_S
+from totem.scene.layers import changed
 from totem.scene.schema import Losses, Scene
 from totem.scene.schema import Playback as Showing
 from totem.viewer.history import History
@@ -28,7 +31,7 @@ class Playback:
         self.motion, self.history = Motion(scene), History()
         self.scene = scene
         self.paused = False
-        self._acted = False
+        self._changes: dict[str, Any] = {}
         self.seek(0.0)
 
     @property
@@ -70,15 +73,16 @@ class Playback:
     def relaunch(self) -> None:
         """From the start. Settings that the user changed stay changed; their flicks are gone."""
         self.touch()
-        self._start(self.settings.model_copy(update={"events": ()}) if self._acted else self.scene)
+        self._start(changed(self.scene, self._changes))
 
     def act(self, event: Event) -> None:
         self.motion.act(event)
-        self._acted, self.cut_at = True, None
+        self.cut_at = None
         self.seek(self.t)
 
     def set(self, values: dict[str, Any]) -> None:
         self.act(Set(t_s=self.t, values=values))
+        self._changes |= values
 
     def spin_to(self, rate: float, over_s: float | None = None) -> None:
         """The top keeps its sense of rotation. A fallen one is stood up again."""
@@ -88,6 +92,8 @@ class Playback:
     def sweep(self, upwards: bool) -> None:
         """Ramp the spin across ω_crit, from close by, so that the top has time to answer."""
         critical = self.critical_spin
+        if not 0 < critical < MAX_SPIN_RAD_S / 2:
+            raise TotemError(f"a critical spin of {critical:.3g} rad/s cannot be swept across")
         start, end = SWEEP_UP if upwards else SWEEP_DOWN
         spin = abs(self.state.spin) / critical
         if self.state.phase == "rest" or not (spin < 1 if upwards else 1 < spin < start):
@@ -96,12 +102,14 @@ class Playback:
         self.paused = False
 
     def toggle_dream(self) -> None:
-        """Freeze the losses, or bring back the ones that were frozen."""
+        """Freeze the losses and any sweep, or bring the losses back."""
         if self.dreaming:
             self.set(self._waking_losses)
         else:
             self._waking_losses = self._losses()
             self.set(LOSSLESS)
+            if self.motion.ramping:
+                self.spin_to(abs(self.state.spin))
 
     def recording(self) -> Scene:
         """The scene that replays all that has happened."""

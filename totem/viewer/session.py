@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 import moderngl
-import numpy as np
 
 from totem.errors import TotemError
 from totem.files.images import default_frame
 from totem.files.scenes import load
 from totem.physics.impulses import crown_flick
 from totem.render.stage import Stage
-from totem.render.view import NEAREST, View, distance_of
+from totem.render.view import NEAREST, View, direction_of, distance_of
 from totem.scene.schema import Scene
 from totem.shape.section import MM
 from totem.viewer.film import Film
@@ -117,8 +116,7 @@ class Session:
 
     def flick(self) -> None:
         """The standard flick: across the crown, from the left of the picture."""
-        azimuth = math.radians(self.camera.azimuth_deg)
-        rightwards = np.array([-math.sin(azimuth), math.cos(azimuth), 0])
+        rightwards = direction_of(self.camera.azimuth_deg + 90, 0)
         self.playback.act(crown_flick(self.playback.state, rightwards))
 
     def scene(self) -> Scene:

@@ -59,17 +59,20 @@ def draw_charts(playback: Playback) -> None:
 
 
 def _mark_critical(critical: float, spins: Floats, x: Range, y: Range) -> None:
-    """A level line, named at the end that the curve is farther from, on the side with more room."""
+    """A level line, named at the end that the curve is farther from, where there is room."""
     line(x, (critical, critical), theme.faded(theme.EMBER, 0.7))
     end = int(abs(spins[-1] - critical) > abs(spins[0] - critical))
-    note(x[end], critical, "ω_crit", theme.EMBER, (end, 0 if critical > sum(y) / 2 else 1.15))
+    gap = (spins[-end] - critical) / (y[1] - y[0])
+    above = (gap > 0) == (abs(gap) > 0.5)  # between line and curve if that fits, else beyond
+    note(x[end], critical, "ω_crit", theme.EMBER, (end, 1.15 if above else 0))
 
 
 def _heading(strip: Strip, curves: list[Floats]) -> None:
     """The title, the range that the chart has covered, and the present values."""
     unit, values = strip.unit, np.array(curves)
     if unit.startswith("J") and values.any():
-        power = int(np.clip(np.log10(np.abs(values).max()) // 3, min(PREFIXES), max(PREFIXES)))
+        size = np.abs(values[:, -1]).max() or np.abs(values).max()
+        power = int(np.clip(np.log10(size) // 3, min(PREFIXES), max(PREFIXES)))
         values, unit = values / 1000.0**power, PREFIXES[power] + unit
     at = imgui.get_cursor_screen_pos()
     right = at.x + imgui.get_content_region_avail().x

@@ -61,7 +61,10 @@ def _spin(session: Session) -> None:
     label("Spin ω_3", theme.CHAMPAGNE)
     rate = slider("##spin", abs(playback.state.spin), 0, most, "")
     low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
-    if rate is not None:
+    # A top that falls during a drag stays down until the drag is back above ω_crit.
+    dragging = imgui.is_mouse_down(imgui.MouseButton_.left) and not imgui.is_item_activated()
+    stays_down = dragging and playback.state.phase == "rest"
+    if rate is not None and not (stays_down and rate < critical):
         session.attempt(playback.spin_to, rate)
 
     value = f"{abs(playback.state.spin):.1f} rad/s"
@@ -73,10 +76,8 @@ def _spin(session: Session) -> None:
     draw_text(ImVec2(x, high.y + em(0.2)), f"ω_crit {critical:.1f}", theme.EMBER, align)
     imgui.dummy(ImVec2(0, em(1)))
 
-    imgui.begin_disabled(not 0 < critical < MAX_SPIN_RAD_S / 2)
     if (pressed := buttons("Sweep down", "Sweep up")) is not None:
         session.attempt(playback.sweep, pressed == 1)
-    imgui.end_disabled()
 
 
 def _actions(session: Session) -> None:

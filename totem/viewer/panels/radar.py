@@ -35,7 +35,7 @@ class Radar:
             rings = np.arange(step, reach, step)
             for radius in (*rings, reach):
                 line(radius * CIRCLE.real, radius * CIRCLE.imag, grid)
-            note(0.75 * step, -0.7 * step, f"{step:g}°", theme.MUTED, (0.0, 0.0))
+            note(-reach, -reach, f"{step:g}°", theme.MUTED, (0, 1))  # between rings
 
             ends = np.linspace(0, len(trace) - 1, FADES + 1).astype(int)
             for age in range(FADES):

@@ -7,7 +7,8 @@ from totem.viewer.session import Session
 from totem.viewer.widgets import em
 
 OURS = "Our own render, not the film.\nDrop your frame on the window."
-HANDLE_HEIGHT = 0.84  # of the window, from its top: below the top and the panels
+HANDLE_HEIGHT = 0.84  # of the window, from its top: clear of the top
+PANEL_ROOM = 19.0  # em at each side, which the labels keep clear of
 
 
 def divider_x(session: Session) -> float:
@@ -36,10 +37,17 @@ def draw_wipe(session: Session) -> None:
         rise = ImVec2(0, em(0.33))
         canvas.add_triangle_filled(base - rise, point, base + rise, theme.packed(theme.BLACK, 0.8))
 
-    name, y = OURS if film.is_ours else film.path.name, screen.y - em(3.0)
-    _tag(name, ImVec2(max(x - em(0.9) - imgui.calc_text_size(name).x, em(0.9)), y))
-    if x > imgui.calc_text_size(name).x + em(1.8):
-        _tag("Live", ImVec2(x + em(0.9), y))
+    _draw_labels(session, OURS if film.is_ours else film.path.name)
+
+
+def _draw_labels(session: Session, name: str) -> None:
+    screen = imgui.get_io().display_size
+    x, y = divider_x(session), screen.y - em(3.0)
+    length, room = imgui.calc_text_size(name).x, em(PANEL_ROOM) * session.show_panels
+    x = max(min(x, screen.x - room - em(4)), room + length + em(1.8))
+    _tag(name, ImVec2(x - em(0.9) - length, y))
+    if session.wipe < 1:
+        _tag("Live", ImVec2(max(x, divider_x(session)) + em(0.9), y))
 
 
 def _tag(text: str, at: ImVec2) -> None:
