@@ -25,7 +25,7 @@ def boxes_around(view: View, squares: Floats, bands: int = BANDS) -> list[Box]:
     ahead = (squares - view.eye) @ view.forward > 0
     if not ahead.all():
         return [(0, 0, *view.size)] if ahead.any() else []
-    pixels = view.project(squares)[0].clip(0, 1) * view.size
+    pixels = view.project(squares).clip(0, 1) * view.size
     links = np.concatenate([pixels[:-1], pixels[1:]], axis=1)
     low, high = np.floor(links.min(axis=1)), np.ceil(links.max(axis=1))
 

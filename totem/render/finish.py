@@ -20,7 +20,7 @@ FINEST_SMEAR = math.tau / MARK_CELLS * 0.7
 
 
 def profiles(section: Section) -> tuple[Floats, Floats]:
-    """The `profile` and `pigment` tables of turned.glsl."""
+    """The `profile` table of turned.glsl, and the `pigment` table of shade.glsl."""
     points, normals = stations(section, STATIONS)
     materials = section.material_at(points)
     colour = np.array([(*each.colour, each.metallic) for each in materials])
@@ -69,7 +69,7 @@ def _smeared(values: Floats, width: float) -> Floats:
 
 @cache
 def marks() -> Pixels:
-    """The `marks` texture of turned.glsl: the slopes of nicks, and tarnish, each about one half."""
+    """The `marks` texture of shade.glsl: the slopes of nicks, and tarnish, each about one half."""
     random = np.random.default_rng(528491)
 
     def cloud(width: float) -> Floats:

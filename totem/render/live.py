@@ -12,6 +12,7 @@ from totem.render.canvas import Canvas
 from totem.render.finish import mark_block
 from totem.render.lathe import FIELD_MARGIN, Lathe
 from totem.render.pool import Pool
+from totem.render.scenery import WALNUT_SIZE
 from totem.render.shader import Shader
 from totem.render.stage import Placed
 from totem.render.tiers import Tier
@@ -30,13 +31,13 @@ class LivePasses:
     """The programs for one tier and one number of tops."""
 
     def __init__(self, pool: Pool, tier: Tier, count: int) -> None:
-        defines = tier.defines() | {"TOPS": count}
+        defines = tier.defines() | {"TOPS": count, "WALNUT_SIZE": WALNUT_SIZE}
         self._ctx, self._tier, self._count = pool.ctx, tier, count
         self._ground = Shader(pool, "ground.frag", defines)
         self._blurred = Shader(pool, "table.frag", defines)
         self._sharp = Shader(pool, "grain.frag", defines, "strip.vert")
         self._enlarged = Shader(pool, "enlarge.frag", vertex="strip.vert")
-        self._contact = Shader(pool, "contact.frag")
+        self._contact = Shader(pool, "contact.frag", defines)
         self._hull = Shader(pool, "hull.frag", defines, "hull.vert")
         self._top = Shader(pool, "top.frag", defines)
         self._glow = Shader(pool, "glow.frag", defines)

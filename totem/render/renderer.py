@@ -18,6 +18,7 @@ from totem.render.software import spread_workers
 from totem.render.stage import Stage
 from totem.render.tiers import Tier, check_quality, tier_for
 from totem.render.view import View, orbited
+from totem.scene.picture import Look
 from totem.scene.schema import Scene
 from totem.shape.body import Body
 
@@ -74,11 +75,13 @@ class Renderer:
         """Draw one top or several, and return when the frame is finished."""
         stage = Stage(self.scene)
         view = View(self.scene.camera, stage.subject, self.canvas.size)
-        self.submit(stage, view, [state, *others], self.scene.camera.shutter_s)
+        self.submit(stage, view, self.scene.look, [state, *others], self.scene.camera.shutter_s)
         self._ctx.finish()
 
-    def submit(self, stage: Stage, view: View, states: list[State], shutter: float) -> None:
-        """Queue a frame, through a view of the caller's own."""
+    def submit(
+        self, stage: Stage, view: View, look: Look, states: list[State], shutter: float
+    ) -> None:
+        """Queue a frame, with a stage, a view and a look of the caller's own."""
         self._check_open()
         placed = stage.props + [stage.place(state) for state in states]
         tops = [(each, self._lathe(each.body)) for each in placed]
@@ -86,7 +89,6 @@ class Renderer:
             self._lathes.pop(next(iter(self._lathes))).release()
         if len(tops) not in self._passes:
             self._passes[len(tops)] = LivePasses(self._pool, self._tier, len(tops))
-        look = self.scene.look
         shared = (
             self._scenery.uniforms(look, view) | view.uniforms() | film_uniforms(look, view.size)
         )

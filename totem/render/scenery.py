@@ -12,6 +12,8 @@ from totem.render.tiers import Tier
 from totem.render.view import View
 from totem.scene.picture import Look
 
+WALNUT_SIZE = 2048
+
 # The maps of the room, and the radius of each one's mirror lobe in radians: twice the roughness.
 # The room is too dim to be worth an `ambience` for each material.
 LOBES = {"farRoom": 0.0, "sheen": 0.10, "ambience": 0.24}
@@ -19,7 +21,7 @@ LOBES = {"farRoom": 0.0, "sheen": 0.10, "ambience": 0.24}
 
 class Scenery:
     def __init__(self, pool: Pool, tier: Tier) -> None:
-        walnut = pool.keep(pool.ctx.texture((tier.walnut_size,) * 2, 4))
+        walnut = pool.keep(pool.ctx.texture((WALNUT_SIZE, WALNUT_SIZE), 4))
         scratch = Pool(pool.ctx)
         Shader(scratch, "bake_walnut.frag").draw(scratch.target(walnut), {})
         scratch.release()
@@ -37,10 +39,8 @@ class Scenery:
 
     def uniforms(self, look: Look, view: View) -> dict[str, Any]:
         """Bakes the room again if the lights or the lens have changed it."""
-        lights, blur = (
-            (look.key, look.fill, look.room_luminance_cd_m2),
-            view.aperture / view.focus / 2,
-        )
+        lights = look.key, look.fill, look.room_luminance_cd_m2
+        blur = view.aperture / view.focus / 2
         if (lights, blur) != self._baked_for:
             self._baked_for = lights, blur
             self._uniforms |= light_uniforms(look)

@@ -14,7 +14,6 @@ class Tier:
     march_steps: int
     backdrop_scale: int  # how many times smaller the out-of-focus picture is drawn
     room_size: int
-    walnut_size: int
     wood_taps: int
     ground_size: int  # of each top's map of shadows
     shadow_strips: int
@@ -30,7 +29,6 @@ FAST = Tier(
     march_steps=96,
     backdrop_scale=6,
     room_size=768,
-    walnut_size=2048,
     wood_taps=1,
     ground_size=72,
     shadow_strips=5,
@@ -42,7 +40,6 @@ RICH = Tier(
     march_steps=192,
     backdrop_scale=2,
     room_size=1536,
-    walnut_size=2048,
     wood_taps=4,
     ground_size=384,
     shadow_strips=17,

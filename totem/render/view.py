@@ -60,18 +60,17 @@ class View:
         pan_x, pan_y = np.multiply(camera.pan, GATE_MM / camera.focal_length_mm)
         corner = self.forward - (width / 2 + pan_x) * self.right - (height / 2 + pan_y) * self.up
         self._ray_basis = np.array([width * self.right, height * self.up, corner])
-        self._to_picture = np.linalg.inv(
-            self._ray_basis
-        )  # an offset from the eye to depth·(u, v, 1)
+        # From an offset from the eye to depth·(u, v, 1).
+        self._to_picture = np.linalg.inv(self._ray_basis)
 
     def ray(self, u: float, v: float) -> Floats:
         ray = (u, v, 1) @ self._ray_basis
         return np.asarray(ray / np.linalg.norm(ray))
 
-    def project(self, points: Floats) -> tuple[Floats, Floats]:
-        """The (u, v) of each point, and its depth."""
+    def project(self, points: Floats) -> Floats:
+        """The (u, v) of each point in front of the eye."""
         scaled = (points - self.eye) @ self._to_picture
-        return scaled[..., :2] / scaled[..., 2:], scaled[..., 2]
+        return scaled[..., :2] / scaled[..., 2:]
 
     def table_blur(self) -> Floats:
         """The table's signed circle of confusion in pixels, which is linear in (u, v, 1)."""

@@ -12,13 +12,10 @@ class Film:
     def __init__(self, ctx: moderngl.Context, path: Path) -> None:
         pixels = read_image(path)
         self.path = path
+        self.is_ours = path.resolve() == OUR_FRAME.resolve()
         self.texture = ctx.texture(pixels.shape[1::-1], 3, np.ascontiguousarray(pixels))
         self.texture.repeat_x = self.texture.repeat_y = False
         self.texture.build_mipmaps()
-
-    @property
-    def is_ours(self) -> bool:
-        return self.path.resolve() == OUR_FRAME.resolve()
 
     def fitted(self, width: float, height: float) -> tuple[float, float]:
         """Its largest size within a window, never stretched."""

@@ -18,6 +18,7 @@ def gui() -> Iterator[None]:
     implot.create_context()
     imgui.get_io().set_ini_filename(None)
     theme.load_fonts()
+    theme.set_colours()
     imgui.backends.opengl3_init("#version 330 core")
     try:
         yield
@@ -32,7 +33,7 @@ def begin_frame(wanted_scale: float) -> None:
     screen = imgui.get_io().display_size
     room = min(screen.x / ROOMY[0], screen.y / ROOMY[1])
     scale = max(int(20 * min(wanted_scale, room)) / 20, 0.5)  # in steps: each bakes a font
-    theme.apply(scale)
+    theme.set_sizes(scale)
     imgui.backends.opengl3_new_frame()
     imgui.new_frame()
 

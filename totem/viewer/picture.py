@@ -53,11 +53,12 @@ class Picture:
         scale = min(scale, longest_side(session.ctx) / max(size))
         scaled = max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
         renderer.resize(scaled)
-        renderer.scene = renderer.scene.model_copy(update={"look": session.look})
         # The shutter stays open for at least a whole frame, or marks on the metal would strobe.
         shutter = max(session.camera.shutter_s, frame_seconds) * session.playback.speed
         start = time.perf_counter()
-        renderer.submit(session.stage, session.view(scaled), [session.playback.state], shutter)
+        renderer.submit(
+            session.stage, session.view(scaled), session.look, [session.playback.state], shutter
+        )
         session.ctx.finish()
         if scale == self._pacer.scale:
             self._pacer.record(time.perf_counter() - start)

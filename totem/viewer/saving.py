@@ -39,7 +39,9 @@ def save_still(session: Session) -> None:
     size = session.film.texture.size if session.film and session.wipe else STILL_SIZE
     with Renderer(session.scene(), size, tier=RICH, context=session.ctx) as renderer:
         shutter = session.camera.shutter_s * session.playback.speed
-        renderer.submit(session.stage, session.view(size), [session.playback.state], shutter)
+        renderer.submit(
+            session.stage, session.view(size), session.look, [session.playback.state], shutter
+        )
         _save(session, ".png", lambda path: write_image(renderer.image(), path))
 
 

@@ -40,7 +40,7 @@ def load_fonts() -> None:
     atlas.add_font_from_file_ttf(str(folder / "Inconsolata-Medium.ttf"), FONT_SIZE, merged)
 
 
-def apply(scale: float) -> None:
+def set_sizes(scale: float) -> None:
     def pair(x: float, y: float) -> ImVec2:
         return ImVec2(round(x * scale), round(y * scale))
 
@@ -48,13 +48,18 @@ def apply(scale: float) -> None:
     style.font_scale_dpi = scale
     style.window_padding, style.frame_padding = pair(12, 10), pair(7, 4)
     style.item_spacing, style.item_inner_spacing = pair(6, 6), pair(6, 4)
-    style.cell_padding = pair(6, 2)
     style.window_rounding, style.popup_rounding = 8 * scale, 6 * scale
     style.frame_rounding = style.grab_rounding = 4 * scale
     style.grab_min_size, style.scrollbar_size = 6 * scale, 9 * scale
     style.window_border_size = style.popup_border_size = 0
 
-    colour = imgui.Col_
+    plots = implot.get_style()
+    plots.plot_padding, plots.plot_min_size = pair(0, 0), pair(10, 10)
+    plots.plot_border_size = 0
+
+
+def set_colours() -> None:
+    style, plots, colour = imgui.get_style(), implot.get_style(), imgui.Col_
     palette = [
         (TEXT, [colour.text]),
         (MUTED, [colour.text_disabled]),
@@ -72,9 +77,5 @@ def apply(scale: float) -> None:
     for value, roles in palette:
         for role in roles:
             style.set_color_(role, value)
-
-    plots = implot.get_style()
-    plots.plot_padding, plots.plot_min_size = pair(0, 0), pair(10, 10)
-    plots.plot_border_size = 0
     plots.set_color_(implot.Col_.plot_bg, CLEAR)
     plots.set_color_(implot.Col_.frame_bg, CLEAR)

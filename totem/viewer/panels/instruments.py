@@ -40,14 +40,8 @@ def _readouts(playback: Playback) -> None:
     colour = theme.GOLD if ratio >= 1 else theme.EMBER
     label("ω_3 / ω_crit")
     label(f"{ratio:.3f}" if ratio < 1000 else "∞", colour, 1.8)
-    verdict = (
-        "fallen"
-        if playback.state.phase == "rest"
-        else "can sleep"
-        if ratio >= 1
-        else "cannot sleep"
-    )
-    label(verdict, colour)
+    verdict = "can sleep" if ratio >= 1 else "cannot sleep"
+    label("fallen" if playback.state.phase == "rest" else verdict, colour)
     imgui.spacing()
     label(f"{spin / RAD_S_PER_RPM:.0f} rpm")
     label(f"t = {playback.t:.2f} s")
