@@ -53,7 +53,7 @@ def cases() -> Iterator[tuple[str, Scene, float]]:
     for name, (preset, t, camera) in CASES.items():
         yield name, totem.load(preset, {"camera": camera}), t
     random = np.random.default_rng(2027)
-    for index, (preset, material) in enumerate(DRAWN_TOPS):
+    for index, (preset, material) in enumerate(2 * DRAWN_TOPS):
         settings: dict[str, Any] = {
             "camera.azimuth_deg": random.uniform(-180, 180),
             "camera.elevation_deg": random.uniform(5, 50),

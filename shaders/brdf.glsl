@@ -65,25 +65,3 @@ float unmasked(vec3 v, vec3 l, vec2 alpha) {
 float softCosine(float cosine, float radius) {
     return cosine > radius ? cosine : square(max(cosine + radius, 0.0)) / (4.0 * radius);
 }
-
-// The BRDF less Fresnel, times the cosine, under a round light of unit irradiance. Among the
-// facets' slopes the light is an ellipse, and GGX is the kernel of a form factor. So this is the
-// form factor of a disc, stretched to have the ellipse's value at its centre and in its far tails.
-float specularSoftbox(vec3 v, vec3 l, float radius, vec2 alpha) {
-    l.z = softCosine(l.z, 0.8 * radius) + 1e-4;
-    vec3 h = v + l;
-    float length2 = dot(h, h), spread = 0.25 * radius * radius / (1.0 + 0.75 * radius * radius);
-    vec2 slope = h.xy / h.z, wide = cross(v, l).xy * (2.0 / length2), alpha2 = alpha * alpha;
-    // The ellipse's and the lobe's matrices, summed: xx, yy and xy.
-    vec3 sum = spread * (vec3(1.0, 1.0, 0.0) + wide.xyx * wide.xyy) + vec3(alpha2, 0.0);
-    float perArea = inversesqrt(sum.x * sum.y - sum.z * sum.z);
-    float area = spread * sqrt(1.0 + dot(wide, wide)), peak = area * perArea;
-    vec3 squares = slope.yxx * slope.yxy;
-    float near = dot(squares, sum * vec3(1.0, 1.0, -2.0)) * perArea * perArea;
-    float far = dot(squares.xy, alpha2) * sqrt((1.0 - peak) * perArea / (alpha.x * alpha.y))
-        / (alpha.x * alpha.y);
-    float outside = mix(far, near, 3.0 / (near + 3.0)) + 1.0 - 2.0 * peak;
-    float edge = 4.0 * peak * (1.0 - peak), root = sqrt(outside * outside + edge);
-    float share = 0.5 * edge / (root * (root + outside));
-    return share * square(length2 / (h.z * h.z)) / (PI * area) * visibilitySmith(v, l, alpha) * l.z;
-}

@@ -1,6 +1,7 @@
 // The light on a top that changes slowly over its surface, by azimuth from the eye and `along`.
 #include "common.glsl"
 #include "brdf.glsl"
+#include "softbox.glsl"
 #include "dish.glsl"
 #include "field.glsl"
 #include "ground.glsl"

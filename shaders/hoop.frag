@@ -1,6 +1,7 @@
 // A hoop of wood or metal. Colour is premultiplied by coverage.
 #include "common.glsl"
 #include "brdf.glsl"
+#include "softbox.glsl"
 #include "film.glsl"
 #include "ground.glsl"
 #include "hoop.glsl"

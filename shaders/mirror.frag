@@ -1,6 +1,7 @@
 // A top as a polished table would show it: radiance, premultiplied by coverage.
 #include "common.glsl"
 #include "brdf.glsl"
+#include "softbox.glsl"
 #include "cylinder.glsl"
 #include "field.glsl"
 #include "lens.glsl"

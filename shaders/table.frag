@@ -69,7 +69,7 @@ void main() {
     vec3 ray = rayThrough(uv);
     Spot spot = tableSpot(ray);
     vec3 mirrored = normalize(vec3(ray.xy, abs(ray.z)));
-    vec4 wood = walnutUnder(spot, 0.5 * float(BACKDROP_SCALE), BLURRED_TAPS);
+    vec4 wood = walnutUnder(spot, 0.3 * float(BACKDROP_SCALE), BLURRED_TAPS);
     vec4 open = groundAt(spot.point), past = pastTheDish(spot.point, mirrored);
 
     vec3 seen = open.xyz * past.xyz, bounced = bounceAt(spot.point);

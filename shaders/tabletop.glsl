@@ -15,23 +15,25 @@ Spot tableSpot(vec3 ray) {
     return Spot(eye.xy + depth * ray.xy, ray.xy * perFall, pixelAngle * depth, confusion(depth));
 }
 
-// A round spot of the picture covers an ellipse of the table, long where the ray grazes. Each tap
-// takes a share of its length. Wood changes fastest across its grain, so a tap's extent that way
-// picks the level; and a level blurs more widely than a disc of its texel's size.
+// A round spot of the picture covers an ellipse of the table, long where the ray grazes, and the
+// taps zigzag along it. Wood changes fastest across its grain, so a tap's extent that way picks the
+// level; and a level blurs more widely than a disc of its texel's size.
 vec4 walnutUnder(Spot spot, float pixels, int taps) {
-    float width = length(vec2(pixels * spot.pixel, 0.445 * spot.blur));
-    vec2 texels = float(WALNUT_SIZE) / WALNUT_TILE * vec2(0.25, 1.0);
-    vec2 extent2 = (1.0 + spot.run * spot.run / float(taps * taps)) * texels * texels;
-    float level = 0.5 * log2(square(width) * max(extent2.x, extent2.y));
-    // Most pixels keep to one level, which halves a software renderer's work.
-    level = floor(level) + saturate(2.5 * fract(level) - 0.75);
-    vec2 across = 0.25 * normalize(vec2(-spot.run.y, spot.run.x) + 1e-6);
+    float share = 1.0 / float(taps);
+    float width = length(vec2(pixels * spot.pixel, (taps == 1 ? 0.38 : 0.75) * spot.blur));
+    vec2 texels = width * float(WALNUT_SIZE) / WALNUT_TILE * vec2(0.25, 1.0);
+    vec2 extent2 = share * (1.0 + share * spot.run * spot.run) * texels * texels;
+    float level = 0.5 * log2(max(extent2.x, extent2.y));
+    vec2 heading = normalize(spot.run + 1e-6);
+    vec2 along = 0.5 * width * heading * sqrt(1.0 + dot(spot.run, spot.run));
+    vec2 across = 0.27 * width * vec2(-heading.y, heading.x);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps; i++) {
-        vec2 sideways = across * (float(i % 2) - float(taps / 2) / float(taps));
-        vec2 tap = spot.point + width
-            * (1.6 * spot.run * ((float(i) + 0.5) / float(taps) - 0.5) + sideways);
-        sum += textureLod(walnut, tap / WALNUT_TILE, level);
+        float x = (2.0 * float(i) + 1.0) * share - 1.0;
+        float y = taps == 1 ? 0.0 : (i % 2 == 0 ? 1.0 : -1.0) * sqrt(1.0 - x * x);
+        // The taps go over to the next level in turn: between two, a software renderer pays for both.
+        float own = floor(level) + saturate(2.5 * (fract(level) / share - float(i)) - 0.75);
+        sum += textureLod(walnut, (spot.point + x * along + y * across) / WALNUT_TILE, own);
     }
-    return sum / float(taps);
+    return sum * share;
 }

@@ -1,6 +1,7 @@
 // One top, ray-marched in its own frame. Colour is premultiplied by coverage.
 #include "common.glsl"
 #include "brdf.glsl"
+#include "softbox.glsl"
 #include "dither.glsl"
 #include "field.glsl"
 #include "film.glsl"

@@ -89,13 +89,15 @@ SOFTBOX_PROBE = """
 #include "common.glsl"
 #include "brdf.glsl"
 #include "lights.glsl"
+#include "softbox.glsl"
 uniform vec2 alpha;
 uniform vec3 v;
+uniform float radius;
 noperspective in vec2 uv;
 out vec4 result;
 
 void main() {
-    Light light = Light(vec3(sqrt(1.0 - uv.y * uv.y) * onCircle(uv.x), uv.y), vec3(1.0), 0.3);
+    Light light = Light(vec3(sqrt(1.0 - uv.y * uv.y) * onCircle(uv.x), uv.y), vec3(1.0), radius);
     result = vec4(specularSoftbox(v, light.direction, light.radius, alpha), 0.0, 0.0, 0.0);
     for (int i = 0; i < 610; i++) {
         vec2 u = lattice(i, 610);
@@ -108,11 +110,19 @@ void main() {
 
 
 @pytest.mark.parametrize("alpha", [(0.06, 0.06), (0.07, 0.2), (0.135, 0.25), (0.4, 0.4)])
-@pytest.mark.parametrize(("cosine", "within"), [(0.9, 0.12), (0.5, 0.2)])
-def test_the_live_highlight_follows_the_integral_over_a_softbox(alpha, cosine, within):
-    """At a slant the softbox is less of an ellipse among the slopes."""
-    closed, summed, _, _ = shaded(SOFTBOX_PROBE, 48, {"alpha": alpha, "v": view_at(cosine)})
-    assert np.abs(closed - summed).sum() < within * summed.sum()
+@pytest.mark.parametrize("cosine", [0.5, 0.9, 1.0])
+@pytest.mark.parametrize("radius", [0.0175, 0.3, 0.6])
+def test_the_live_highlight_follows_the_integral_over_a_softbox(alpha, cosine, radius):
+    values = {"alpha": alpha, "v": view_at(cosine), "radius": radius}
+    closed, summed, _, _ = shaded(SOFTBOX_PROBE, 48, values)
+    assert np.abs(closed - summed).sum() < 0.05 * summed.sum()
+
+
+@pytest.mark.parametrize("radius", [0.0175, 0.3, 1.0])
+def test_the_live_highlight_does_not_flare_on_a_silhouette(radius):
+    values = {"alpha": (0.03, 0.06), "v": view_at(0.03), "radius": radius}
+    closed, summed, _, _ = shaded(SOFTBOX_PROBE, 96, values)
+    assert 0 <= closed.min() <= closed.max() < 1.5 * summed.max()
 
 
 def radiance(scene, size=(96, 64), samples=64):
