@@ -4,6 +4,7 @@
 #include "field.glsl"
 #include "lens.glsl"
 #include "placement.glsl"
+#include "rim.glsl"
 
 noperspective in vec2 uv;
 out vec4 colour;
@@ -18,6 +19,6 @@ void main() {
     float gap = inField(p, fieldBox) ? probe(p, fieldBox).gap : size;
     float reach = 0.045 * size, blurred = min(reach + 0.5 * confusion(depth), 0.055 * size);
     float shade = 1.0 - saturate(gap / blurred);
-    colour = vec4(0.0, 0.0, 0.0,
-        0.95 * shade * shade * shade / (1.0 + square(confusion(depth) / reach)));
+    shade *= 0.95 * shade * shade / (1.0 + square(confusion(depth) / reach));
+    colour = vec4(0.0, 0.0, 0.0, shade * overTheWall(ray, depth));
 }

@@ -1,6 +1,7 @@
 // The height of what a top stands on: the table, or a dish on it.
 #ifdef DISH
 uniform vec3 dish;  // the hollow's radius of curvature, the dish's radius, the height of its centre
+uniform sampler2D rings;  // see `dish_rings` in finish.py
 
 float hollowHeight(float r) { return dish.z + dish.x - sqrt(square(dish.x) - r * r); }
 
@@ -11,12 +12,11 @@ float groundHeight(vec2 point) {
 
 vec3 hollowNormal(vec3 point) { return (vec3(0.0, 0.0, dish.z + dish.x) - point) / dish.x; }
 
-// A factor on the albedo: a painted ring, and the lathe's marks, which are wood grain wrapped
-// round.
-float dishMarks(sampler2D grain, float r, float footprint) {
-    float marks = textureLod(grain, vec2(0.3, 6.0 * r), floor(log2(footprint * 9e3))).a;
-    return (0.78 + 0.3 * marks)
-        * (1.0 - 0.85 * overlap(r - 0.95 * dish.y, 0.006 * dish.y, footprint));
+// A factor on the albedo, over a spot of this radius.
+float dishMarks(float r, float footprint) {
+    vec2 table = vec2(textureSize(rings, 0));
+    float row = 2.0 * log2(footprint / dish.y * table.x) + 0.5;
+    return textureLod(rings, vec2(r / dish.y, row / table.y), 0.0).x;
 }
 
 // Where a ray leaves the hollow's sphere. Written about the bottom, to keep single precision.

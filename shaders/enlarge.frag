@@ -1,6 +1,7 @@
 // A picture, stretched over the target.
+#include "strip.glsl"
+
 uniform sampler2D picture;
-noperspective in vec2 uv;
 out vec4 colour;
 
-void main() { colour = vec4(textureLod(picture, uv, 0.0).rgb, 1.0); }
+void main() { colour = vec4(textureLod(picture, inPicture(), 0.0).rgb, 1.0); }

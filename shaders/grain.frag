@@ -4,16 +4,17 @@
 #include "dither.glsl"
 #include "film.glsl"
 #include "lens.glsl"
+#include "strip.glsl"
 #include "walnut.glsl"
 #include "tabletop.glsl"
 
 uniform sampler2D body;  // see table.frag
 uniform sampler2D coat;
 uniform float grainUpTo;  // the blur, in pixels, where the strip ends
-noperspective in vec2 uv;
 out vec4 colour;
 
 void main() {
+    vec2 uv = inPicture();
     Spot spot = tableSpot(rayThrough(uv));
     vec4 matt = textureLod(body, uv, 0.0), glossy = textureLod(coat, uv, 0.0);
     vec2 grain = walnutUnder(spot, 0.85, SHARP_TAPS).ga / max(vec2(matt.a, glossy.a), 1e-3);

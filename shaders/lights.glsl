@@ -37,13 +37,14 @@ vec3 boxes(vec3 direction, float blur) {
 
 // The room's mean radiance on a level surface, in units of its luminance.
 const vec3 ROOM_TINT = vec3(0.473, 0.423, 0.356);
+const vec3 WALNUT_ALBEDO = vec3(0.077, 0.041, 0.022);  // its mean
 const vec3 FELT_ALBEDO = vec3(0.016, 0.085, 0.045);
 #if defined(DISH)
 const vec3 GROUND_ALBEDO = vec3(0.150, 0.108, 0.078);
 #elif defined(FELT)
 const vec3 GROUND_ALBEDO = FELT_ALBEDO;
 #else
-const vec3 GROUND_ALBEDO = vec3(0.077, 0.041, 0.022);  // the walnut's mean
+const vec3 GROUND_ALBEDO = WALNUT_ALBEDO;
 #endif
 const vec3 UP = vec3(0.0, 0.0, 1.0);
 

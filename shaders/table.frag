@@ -22,22 +22,24 @@ layout(location = 1) out vec4 body;
 layout(location = 2) out vec4 coat;
 
 #ifdef DISH
-// The share of a cone of rays from the table that clears the dish's wall.
-float clearing(vec2 point, vec3 direction, float spread) {
+// The share of a cone of rays from the table that clears the dish's wall, as the lens shows it.
+float clearing(Spot spot, vec3 direction, float spread) {
     vec2 run = direction.xy * hollowHeight(dish.y) / max(direction.z, 0.02);
-    float share = saturate(-dot(point, run) / (dot(run, run) + 1e-12));
+    float share = saturate(-dot(spot.point, run) / (dot(run, run) + 1e-12));
     float width = spread * (share * length(vec3(run, dish.z)) + 0.3 * dish.z);
-    return softEdge((length(point + share * run) - dish.y) / width);
+    // Shifted under the dish, so that the blur does not bring the dark out from beneath it.
+    float blur = 0.5 * spot.blur * length(vec3(spot.run, 1.0));
+    return softEdge((length(spot.point + share * run) - dish.y + 0.5 * blur) / (width + blur));
 }
 
-vec4 pastTheDish(vec2 point, vec3 mirrored) {
-    float room = 0.5 + 0.5 * smoothstep(0.0, 3.0 * dish.z, length(point) - dish.y);
-    return vec4(clearing(point, key.direction, key.radius),
-                clearing(point, fill.direction, fill.radius),
-                room, clearing(point, mirrored, 0.15));
+vec4 pastTheDish(Spot spot, vec3 mirrored) {
+    float room = 0.5 + 0.5 * smoothstep(0.0, 3.0 * dish.z, length(spot.point) - dish.y);
+    return vec4(clearing(spot, key.direction, key.radius),
+                clearing(spot, fill.direction, fill.radius),
+                room, clearing(spot, mirrored, 0.15));
 }
 #else
-vec4 pastTheDish(vec2 point, vec3 mirrored) { return vec4(1.0); }
+vec4 pastTheDish(Spot spot, vec3 mirrored) { return vec4(1.0); }
 #endif
 
 // The tops in the varnish, the nearer over the farther.
@@ -70,7 +72,7 @@ void main() {
     Spot spot = tableSpot(ray);
     vec3 mirrored = normalize(vec3(ray.xy, abs(ray.z)));
     vec4 wood = walnutUnder(spot, 0.3 * float(BACKDROP_SCALE), BLURRED_TAPS);
-    vec4 open = groundAt(spot.point), past = pastTheDish(spot.point, mirrored);
+    vec4 open = groundAt(spot.point), past = pastTheDish(spot, mirrored);
 
     vec3 seen = open.xyz * past.xyz, bounced = bounceAt(spot.point);
     vec3 through = vec3(throughLacquer(key.direction.z, VARNISH_ROUGHNESS),

@@ -2,12 +2,14 @@
 #include "common.glsl"
 #include "brdf.glsl"
 #include "softbox.glsl"
+#include "dish.glsl"
 #include "dither.glsl"
 #include "field.glsl"
 #include "film.glsl"
 #include "lens.glsl"
 #include "lights.glsl"
 #include "placement.glsl"
+#include "rim.glsl"
 #include "march.glsl"
 #include "turned.glsl"
 #include "shade.glsl"
@@ -59,5 +61,6 @@ void main() {
         colour += trace(uv + offset / resolution, span) / float(SAMPLES);
     }
 #endif
+    colour *= overTheWall(rayThrough(uv), span.x);
     colour.rgb += colour.a * dither(1.0);
 }

@@ -93,7 +93,7 @@ Surface surfaceAt(Meeting meeting, vec3 point, float footprint) {
     if (meeting.what <= HOLLOW) {
         bool isWall = meeting.what == WALL;
         vec3 normal = isWall ? vec3(point.xy / dish.y, 0.0) : hollowNormal(point);
-        float shade = isWall ? 1.0 : dishMarks(walnut, length(point.xy), footprint);
+        float shade = isWall ? 1.0 : dishMarks(length(point.xy), footprint);
         Material board = Material(GROUND_ALBEDO * shade, 0.0, 0.0, vec2(1.0));
         surface = Surface(point + 5e-5 * dish.y * normal, normal, frameAround(normal), board);
     }

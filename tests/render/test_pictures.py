@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -8,11 +7,9 @@ from tops import PEG, on_a_stand, totem_scene
 
 import totem
 from totem.physics.motion import Motion
-from totem.render import shader
 from totem.render.stage import Stage
 from totem.render.tiers import FAST, RICH
 from totem.render.traces import traces
-from totem.resources import resource
 from totem.studies.stills import still
 
 SIZE = (480, 270)
@@ -110,18 +107,38 @@ def test_a_wider_aperture_blurs_the_table_but_not_its_strip_in_focus():
     assert wide[405:420].mean() > 0.6 * narrow[405:420].mean()
 
 
-def test_the_strips_of_the_table_leave_nothing_of_the_last_frame():
+@pytest.mark.parametrize("name", ["cut-to-black", "koma"])
+def test_the_strips_and_the_dish_leave_nothing_of_the_last_frame(name):
     random = np.random.default_rng(4)
-    state = Motion(totem_scene()).state_at(0)
-    with totem.Renderer(totem_scene(), (241, 135), tier=FAST) as renderer:
-        for _ in range(8):
-            roll, elevation, stops = random.uniform((-180, 2, 0), (180, 90, 4)).tolist()
-            camera = {"roll_deg": roll, "elevation_deg": elevation, "f_number": 2**stops}
-            renderer.scene = totem_scene({"camera": camera, "look.exposure_ev": -10})
+    state = Motion(totem.load(name)).state_at(0)
+    with totem.Renderer(totem.load(name), (241, 135), tier=FAST) as renderer:
+        for _ in range(40):
+            drawn = random.uniform((-180, -180, 0, 0, 6), (180, 180, 90, 6, 10))
+            roll, azimuth, elevation, stops, octaves = drawn.tolist()
+            camera = {"roll_deg": roll, "azimuth_deg": azimuth, "elevation_deg": elevation}
+            camera |= {"f_number": 2**stops, "distance_mm": 2**octaves}
+            renderer.scene = totem.load(name, {"camera": camera, "look.exposure_ev": -10})
             for target in (renderer.canvas.whole, renderer.canvas.halved):
                 target.clear(1, 1, 1, 1)
             renderer.draw(state)
             assert renderer.image().max() < 30, camera
+
+
+def test_from_low_down_the_dish_hides_the_foot_of_a_top_and_none_of_the_room():
+    low = {"camera": {"elevation_deg": 1, "follow": False}, "launch.position_mm": [0, 0]}
+    scene = totem.load("koma", low)
+    state, stage = Motion(scene).state_at(0), Stage(scene)
+    with totem.Renderer(scene, SIZE, tier=FAST) as renderer:
+        view, rim = renderer.shot_of([[state]]).view, stage.dish.rim_height
+    near = stage.dish.radius * view.eye[:2] / np.hypot(*view.eye[:2])
+    rows = SIZE[1] * (1 - view.project(np.array([[*near, rim], [*-near, rim]]))[:, 1])
+
+    with_top, without = (picture(scene, each).astype(int) for each in (state, moved(state, 5, 0)))
+    changed = np.flatnonzero(np.abs(with_top - without).max(axis=(1, 2)) > 8)
+    assert changed[-1] == pytest.approx(rows[0], abs=3)
+    bare = totem.load(scene, {"surface.kind": "table"})
+    room = np.s_[: int(rows.min()) - 4, :200]
+    assert np.abs(without[room] - picture(bare, moved(state, 5, 0))[room]).max() <= 2
 
 
 def test_the_varnish_mirrors_a_top_in_its_own_colour():
@@ -155,13 +172,6 @@ def test_two_renderers_keep_their_own_pixels():
         assert np.array_equal(first.image(), picture(bright))
 
 
-def test_a_gpus_plain_uniforms_give_the_same_picture(monkeypatch):
-    scene = totem.load("cut-to-black")
-    forwarded = picture(scene, tier=RICH)
-    monkeypatch.setattr(shader, "is_llvmpipe", lambda _: False)
-    assert np.abs(picture(scene, tier=RICH).astype(int) - forwarded).max() <= 1
-
-
 @pytest.mark.parametrize("size", [(1, 1), (3, 701), (333, 7)])
 def test_any_size_is_filled(size):
     assert picture(totem_scene(), size=size).max(axis=2).mean() > 20
@@ -172,14 +182,6 @@ def test_a_closed_renderer_says_so():
         pass
     with pytest.raises(totem.TotemError, match="closed"):
         renderer.image()
-
-
-def test_no_shader_has_a_backward_smoothstep():
-    """GLSL leaves it undefined, and Mesa happens to forgive it."""
-    for path in resource("shaders").iterdir():
-        text = shader.source(path.name).replace("OPAQUE", "-0.8")
-        for low, high in re.findall(r"smoothstep\((-?[\d.]+), (-?[\d.]+),", text):
-            assert float(low) < float(high), path.name
 
 
 @pytest.mark.parametrize(("name", "t"), [("koma", 7), ("peg-top", 2), ("rising-egg", 0.4)])

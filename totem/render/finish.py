@@ -13,7 +13,8 @@ from totem.render.outline import stations
 from totem.shape.section import Section
 
 STATIONS = 2048
-PROFILE_LEVELS = 8  # row k is blurred over 2^k stations
+PROFILE_LEVELS = 8
+PROFILE_WIDTHS = np.exp2(np.arange(PROFILE_LEVELS, dtype=float))  # of each row's blur, in stations
 LACQUER_ROUGHNESS = 0.08
 MARK_CELLS = 256
 MARK_BLOCKS = 16  # block k is smeared over FINEST_SMEAR * √2^k radians
@@ -76,16 +77,28 @@ def _noise(random: np.random.Generator, width: float) -> Floats:
     return np.asarray(noise / noise.std())
 
 
-def _at_every_blur(values: Floats) -> Floats:
+def _at_every_blur(values: Floats, widths: Floats = PROFILE_WIDTHS) -> Floats:
     mirrored = np.vstack([values, values[::-1]]).T  # the outline does not wrap round
-    widths = np.exp2(np.arange(PROFILE_LEVELS, dtype=float))[:, None, None]
-    return np.ascontiguousarray(_smeared(mirrored, widths)[..., :STATIONS].transpose(0, 2, 1))
+    blurred = _smeared(mirrored, widths[:, None, None])
+    return np.ascontiguousarray(blurred[..., :STATIONS].transpose(0, 2, 1))
 
 
 def _smeared(values: Floats, width: float | Floats) -> Floats:
     """A Gaussian blur along the last axis, which wraps round."""
     frequency = math.tau * np.fft.rfftfreq(values.shape[-1])
     return np.fft.irfft(np.fft.rfft(values) * np.exp(-((frequency * width) ** 2) / 2))
+
+
+def dish_rings() -> Floats:
+    """The dish's shade from its centre out: a lathe's marks, and a painted ring.
+
+    Row k is for a spot whose radius is √2^k stations, which is about a Gaussian of half that.
+    """
+    random, radius = np.random.default_rng(250), (np.arange(STATIONS) + 0.5) / STATIONS
+    scores = np.maximum(_noise(random, 1.5) - 1.7, 0)
+    shade = 1.03 + 0.025 * _noise(random, 1.0) + 0.015 * _noise(random, 14.0) - 0.3 * scores
+    shade[np.abs(radius - 0.95) < 0.006] *= 0.15
+    return _at_every_blur(shade[:, None], 0.5 * np.exp2(np.arange(18) / 2))
 
 
 @cache

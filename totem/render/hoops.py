@@ -1,7 +1,7 @@
 """Hoops of round section that lie on felt, such as a rail. Only live frames show them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import moderngl
 
@@ -26,23 +26,21 @@ class Hoop(NamedTuple):
 class HoopPass:
     def __init__(self, pool: Pool, defines: Mapping[str, int]) -> None:
         self._pool, self._defines = pool, {**defines, "SEGMENTS": SEGMENTS}
-        self._programs: dict[str, tuple[Shader, moderngl.VertexArray]] = {}
+        self._programs: dict[str, Shader] = {}
 
     def draw(self, target: moderngl.Framebuffer, hoops: Sequence[Hoop], shared: Uniforms) -> None:
         if not hoops:
             return
-        target.use()
         shadow = {"source": (*shared["key.direction"], 0), "width": 1.9}
-        self._draw_bands("hoop_shadow.frag", hoops, {**shared, **shadow})
+        self._draw_bands(target, "hoop_shadow.frag", hoops, {**shared, **shadow})
         body = {"source": (*shared["eye"], 1), "width": 1.2}
-        self._draw_bands("hoop.frag", hoops, {**shared, **body})
+        self._draw_bands(target, "hoop.frag", hoops, {**shared, **body})
 
-    def _draw_bands(self, fragment: str, hoops: Sequence[Hoop], values: dict[str, Any]) -> None:
+    def _draw_bands(
+        self, target: moderngl.Framebuffer, fragment: str, hoops: Sequence[Hoop], values: Uniforms
+    ) -> None:
         if fragment not in self._programs:  # on first use, since most pictures have no hoop
-            pool = self._pool
-            shader = Shader(pool, fragment, self._defines, "hoop.vert")
-            self._programs[fragment] = shader, pool.keep(pool.ctx.vertex_array(shader.program, []))
-        shader, band = self._programs[fragment]
+            self._programs[fragment] = Shader(self._pool, fragment, self._defines, "hoop.vert")
         for hoop in hoops:
             material, shape = hoop.material, (*hoop.centre, hoop.radius, hoop.thickness)
             own = {
@@ -52,5 +50,4 @@ class HoopPass:
                 "roughness": (material.roughness_around, material.roughness_along),
                 "tint": (*hoop.glow, hoop.opacity),
             }
-            shader.bind(values | own)
-            band.render(moderngl.TRIANGLE_STRIP, vertices=2 * SEGMENTS + 2)
+            self._programs[fragment].draw_strip(target, {**values, **own}, 2 * SEGMENTS + 2)

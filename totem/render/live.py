@@ -1,4 +1,4 @@
-"""The passes of a live frame, in order: shadows, the blurred backdrop, the table in focus, tops."""
+"""The passes of a live frame, in order: the maps of light, the table, the dish, the tops."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,9 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from totem.render.bounds import SQUARE, boxes_around, boxes_around_hull, boxes_off_the_table
+from totem.render.bounds import SQUARE, boxes_around, boxes_around_hull
 from totem.render.canvas import Canvas
+from totem.render.dish import SIDES, DishPass, prism_around
 from totem.render.finish import mark_block
 from totem.render.hoops import HoopPass
 from totem.render.lathe import FIELD_MARGIN, Lathe
@@ -18,12 +19,10 @@ from totem.render.pool import Pool
 from totem.render.shader import Shader
 from totem.render.shot import Shot
 from totem.render.stage import Placed, Stage
+from totem.render.table import TablePasses
 from totem.render.tiers import Tier
 from totem.render.view import View
 
-CLIP_DISTANCES = (0x3000, 0x3001)  # GL_CLIP_DISTANCE0 and 1
-SHARP_UP_TO = 1.8  # pixels of blur, past which a picture of half the size loses little
-GRAIN_UP_TO = 1.15  # backdrop pixels of blur, past which the backdrop does
 WIDEST_SPOT = 0.008  # sizes: a softer edge than this would eat into a thin stem
 WIDEST_BLUR = 0.3  # sizes: the radius of a top's defocus, with the pass that spreads it
 LAYER_LEVELS = 6
@@ -37,14 +36,11 @@ class LivePasses:
     """The programs for one tier, one number of tops and one kind of surface."""
 
     def __init__(self, pool: Pool, tier: Tier, kind: dict[str, int], lines: LinePass) -> None:
-        defines, count = tier.defines() | kind, kind["TOPS"]
-        self._ctx, self._tier, self._count, self._lines = pool.ctx, tier, count, lines
-        self._dish = Shader(pool, "dish.frag", defines) if "DISH" in kind else None
+        defines, count = tier.defines() | kind | {"SIDES": SIDES}, kind["TOPS"]
+        self._ctx, self._count, self._lines = pool.ctx, count, lines
+        self._dish = DishPass(pool, defines) if "DISH" in kind else None
         self._maps = LightMaps(pool, tier, kind)
-        self._beyond = Shader(pool, "beyond.frag")
-        self._blurred = Shader(pool, "table.frag", defines)
-        self._grain = Shader(pool, "grain.frag", defines, "strip.vert")
-        self._enlarged = Shader(pool, "enlarge.frag", vertex="strip.vert")
+        self._table = TablePasses(pool, defines)
         self._hoops = HoopPass(pool, defines)
         self._contact = Shader(pool, "contact.frag", defines)
         self._hull = Shader(pool, "hull.frag", defines, "hull.vert")
@@ -64,18 +60,16 @@ class LivePasses:
             "sites": np.array([values["site"] for values in own]),
             "balls": np.array([values["ball"] for values in own]),
             "backdrop": canvas.backdrop,
+            "beyond": canvas.beyond,
             "body": canvas.body,
             "coat": canvas.coat,
+            "hollowLight": canvas.hollow_light,
             "spans": canvas.spans,
             "drawnDepth": canvas.drawn_depth,
         }
         self._maps.draw([shared | values for values in own])
-        self._draw_backdrop(canvas, view, shared)
-        self._draw_table(canvas, view, shared)
-        self._ctx.enable(moderngl.BLEND)
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA  # premultiplied
-        if self._dish is not None:
-            self._dish.draw(canvas.whole, shared)
+        self._draw_ground(canvas, shot, shared)
         self._hoops.draw(canvas.whole, shot.hoops, shared)
         self._lines.draw(canvas.whole, view, shot.lines, on_tops=False)
         for (placed, _), values in zip(tops, own, strict=True):
@@ -89,38 +83,17 @@ class LivePasses:
         self._lines.draw(canvas.whole, view, shot.lines, on_tops=True)
         self._ctx.disable(moderngl.BLEND)
 
-    def _draw_backdrop(self, canvas: Canvas, view: View, shared: Values) -> None:
-        scale = self._tier.backdrop_scale
-        values = shared | {"beyond": canvas.beyond, "coarseness": scale, "softness": scale}
-        canvas.far.clear()
-        boxes = boxes_off_the_table(view, shared["tableHalfSize"], canvas.backdrop.size)
-        self._beyond.draw(canvas.far, values, boxes)
-        self._blurred.draw(canvas.small, values)
-
-    def _draw_table(self, canvas: Canvas, view: View, shared: Values) -> None:
-        """In strips by the lens's blur, each from the smallest picture that holds its detail."""
-        limit, plane = GRAIN_UP_TO * self._tier.backdrop_scale, view.table_blur()
-        sharp = SHARP_UP_TO if self._tier.backdrop_scale > 2 else limit
-        values = shared | {"grainUpTo": limit, "stripPlane": plane}
-
-        def strips(shader: Shader, target: moderngl.Framebuffer, low: float, high: float) -> None:
-            for both in [(low, high), (-high, -low)] if low > 0 else [(-high, high)]:
-                values["stripRange"] = both
-                shader.draw(target, values)
-
-        for flag in CLIP_DISTANCES:
-            self._ctx.enable_direct(flag)
-        # The strips overlap a little, so that rounding leaves no pixel between them.
-        if sharp < limit:
-            slack = 3 * math.hypot(*plane[:2] / view.size) + 0.03 * sharp  # over a texel
-            strips(self._grain, canvas.halved, sharp - slack, limit + slack)
-            values["picture"] = canvas.half
-            strips(self._enlarged, canvas.whole, 0.98 * sharp, limit)
-        values["picture"] = canvas.backdrop
-        strips(self._enlarged, canvas.whole, 0.98 * limit, FAR)
-        strips(self._grain, canvas.whole, 0, sharp)
-        for flag in CLIP_DISTANCES:
-            self._ctx.disable_direct(flag)
+    def _draw_ground(self, canvas: Canvas, shot: Shot, shared: Values) -> None:
+        """It leaves blending on."""
+        if self._dish is None or shot.stage.dish is None:
+            self._table.draw(canvas, shot.view, shared)
+            self._ctx.enable(moderngl.BLEND)
+            return
+        prism = prism_around(shot.stage.dish, shot.view)
+        self._table.draw(canvas, shot.view, shared, hole=(prism.middle, prism.top))
+        self._dish.draw_middle(canvas, prism, shared)
+        self._ctx.enable(moderngl.BLEND)
+        self._dish.draw_edges(canvas, prism, shared)
 
     def _draw_contact(
         self, canvas: Canvas, stage: Stage, view: View, placed: Placed, values: Values

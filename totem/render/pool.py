@@ -53,6 +53,7 @@ class Pool:
         self, *textures: moderngl.Texture, depth: moderngl.Renderbuffer | None = None
     ) -> moderngl.Framebuffer:
         target = self.keep(self.ctx.framebuffer(textures, depth))
+        target.scissor = target.viewport  # or moderngl would clear it within the last one's
         self._owned.callback(_spare_target(self.ctx).use)
         return target
 

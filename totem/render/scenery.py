@@ -32,6 +32,8 @@ class Scenery:
         self._box_sheen = Shader(pool, "bake_sheen.frag", {"BOXES": 1})
         self._ambience = Shader(pool, "bake_ambience.frag")
         self._uniforms: dict[str, Any] = {"walnut": walnut, "marks": marks, **maps}
+        self._uniforms["rings"] = pool.table(finish.dish_rings())
+        self._uniforms["rings"].filter = moderngl.NEAREST, moderngl.NEAREST
         self._baked_for: dict[str, object] = {}
 
     def uniforms(self, look: Look, view: View, has_dish: bool) -> dict[str, Any]:

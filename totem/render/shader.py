@@ -66,6 +66,12 @@ class Shader:
             self._triangle.render(vertices=3)
         target.scissor = target.viewport
 
+    def draw_strip(self, target: moderngl.Framebuffer, values: Uniforms, vertices: int) -> None:
+        """Shade the triangles that the vertex shader lays out."""
+        target.use()
+        self.bind(values)
+        self._triangle.render(moderngl.TRIANGLE_STRIP, vertices=vertices)
+
 
 def source(name: str) -> str:
     """A shader's text with its `#include`s in place, less the comments: GLSL 3.30 is ASCII."""

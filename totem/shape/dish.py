@@ -23,6 +23,10 @@ class Dish(NamedTuple):
         radius = surface.diameter_mm * MM / 2
         return cls(surface.curvature_radius_mm * MM, radius, BASE * radius)
 
+    @property
+    def rim_height(self) -> float:
+        return float(self.height_at(np.array([self.radius, 0])))
+
     def height_at(self, points: Floats) -> Floats:
         """Above the table, over each point's x and y."""
         r = np.hypot(points[..., 0], points[..., 1])

@@ -1,0 +1,54 @@
+"""What Mesa forgives, and other drivers need not."""
+
+import re
+
+import numpy as np
+import pytest
+
+import totem
+from totem.physics.motion import Motion
+from totem.render import shader
+from totem.render.pool import Pool
+from totem.render.tiers import FAST, RICH
+from totem.resources import resource
+
+SCENES = {
+    "metal": ("cut-to-black", {}),
+    "out of focus": ("peg-top", {"camera.focus_distance_mm": 150, "look.grain": 1}),
+    "dish": ("koma", {}),
+    "diagram": ("lab-gyroscope", {"look.table": "felt"}),
+}
+
+
+def picture(case, **options):
+    scene = totem.load(*SCENES[case])
+    with totem.Renderer(scene, (160, 90), **options) as renderer:
+        renderer.draw(Motion(scene).state_at(0))
+        return renderer.image()
+
+
+@pytest.mark.parametrize("options", [{"tier": FAST}, {"quality": "photo", "samples": 1}])
+@pytest.mark.parametrize("case", SCENES)
+def test_a_new_texture_may_hold_anything(monkeypatch, case, options):
+    clean, texture = picture(case, **options), Pool.texture
+
+    def dirty(pool, *arguments):
+        made = texture(pool, *arguments)
+        made.write(b"\xff" * len(made.read()))  # as floats, these are NaN
+        return made
+
+    monkeypatch.setattr(Pool, "texture", dirty)
+    assert np.array_equal(picture(case, **options), clean)
+
+
+def test_a_gpus_plain_uniforms_give_the_same_picture(monkeypatch):
+    forwarded = picture("metal", tier=RICH)
+    monkeypatch.setattr(shader, "is_llvmpipe", lambda _: False)
+    assert np.abs(picture("metal", tier=RICH).astype(int) - forwarded).max() <= 1
+
+
+def test_no_shader_has_a_backward_smoothstep():
+    for path in resource("shaders").iterdir():
+        text = shader.source(path.name).replace("OPAQUE", "-0.8")
+        for low, high in re.findall(r"smoothstep\((-?[\d.]+), (-?[\d.]+),", text):
+            assert float(low) < float(high), path.name

@@ -1,0 +1,60 @@
+"""The dish in a live frame: a plain middle, under which no table is drawn, and soft edges."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+import moderngl
+
+from totem.render.canvas import Canvas
+from totem.render.pool import Pool
+from totem.render.shader import Shader, Uniforms
+from totem.render.view import View
+from totem.shape.dish import Dish
+
+SIDES = 16
+VERTICES = 2 * SIDES + 2  # of a band
+SMALLEST_MIDDLE = 0.3  # radii; any less is not worth its own draws
+
+
+class Prism(NamedTuple):
+    """It encloses the dish and its soft edges."""
+
+    radius: float
+    top: float
+    bottom: float
+    middle: float  # the radius of the part of its top that shows nothing but the hollow
+
+
+def prism_around(dish: Dish, view: View) -> Prism:
+    rim = dish.rim_height
+    farthest = math.hypot(math.hypot(*view.eye[:2]) + dish.radius, max(view.eye[2], rim))
+    blur = view.aperture * max(farthest / view.focus - 1, 1) / 2
+    spot = blur + view.pixel_angle * farthest
+    # At a slant a spot covers more of the opening, and the prism's top is as far out of line again.
+    above = view.eye[2] - rim - spot
+    share = 1 - 2 * spot * farthest / above / dish.radius if above > 0 else 0
+    middle = share * dish.radius if share > SMALLEST_MIDDLE else 0
+    return Prism((dish.radius + spot) / math.cos(math.pi / SIDES), rim + spot, -spot, middle)
+
+
+class DishPass:
+    def __init__(self, pool: Pool, defines: Mapping[str, int]) -> None:
+        self._ctx, self._light = pool.ctx, Shader(pool, "hollow.frag", defines)
+        self._middle = Shader(pool, "dish.frag", {**defines, "MIDDLE": 1}, "dish.vert")
+        self._edges = Shader(pool, "dish.frag", defines, "dish.vert")
+
+    def draw_middle(self, canvas: Canvas, prism: Prism, values: Uniforms) -> None:
+        self._light.draw(canvas.hollow, values)
+        band = 0, prism.top, prism.middle, prism.top
+        self._middle.draw_strip(canvas.whole, {**values, "band": band}, VERTICES)
+
+    def draw_edges(self, canvas: Canvas, prism: Prism, values: Uniforms) -> None:
+        """With blending on. Each pixel is drawn once, from the prism's near side or its far one."""
+        radius, top, bottom, middle = prism
+        self._ctx.enable(moderngl.CULL_FACE)
+        self._ctx.cull_face = "back" if middle else "front"  # the eye may be inside it
+        for ring, other in pairwise([(middle, top), (radius, top), (radius, bottom), (0, bottom)]):
+            self._edges.draw_strip(canvas.whole, {**values, "band": (*ring, *other)}, VERTICES)
+        self._ctx.disable(moderngl.CULL_FACE)
