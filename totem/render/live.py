@@ -7,7 +7,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
-from totem.render.bounds import SQUARE, boxes_around, boxes_around_hull
+from totem.render.bounds import SQUARE, around_hull, box_around
 from totem.render.canvas import Canvas
 from totem.render.dish import SIDES, DishPass, prism_around
 from totem.render.finish import mark_block
@@ -27,7 +27,6 @@ WIDEST_SPOT = 0.008  # sizes: a softer edge than this would eat into a thin stem
 WIDEST_BLUR = 0.3  # sizes: the radius of a top's defocus, with the pass that spreads it
 LAYER_LEVELS = 6
 FAR = 1e9
-TABLE_SQUARE = np.pad(SQUARE, ((0, 0), (0, 1)))
 
 Values = dict[str, Any]
 
@@ -105,8 +104,8 @@ class LivePasses:
         low = lowest < ground + margin * (4 if stage.dish else 1)  # a dish slopes
         if low.any():  # the table under the rings that come near it
             ends = placed.tip + np.outer([y[low].min(), y[low].max()], axis)
-            squares = stage.on_the_ground(ends[:, None] + (r[low].max() + margin) * TABLE_SQUARE)
-            self._contact.draw(canvas.whole, values, boxes_around(view, squares, bands=1))
+            squares = stage.on_the_ground(ends[:, None] + (r[low].max() + margin) * SQUARE)
+            self._contact.draw(canvas.whole, values, box_around(view, squares.reshape(-1, 3)))
 
     def _draw_top(
         self, canvas: Canvas, view: View, placed: Placed, lathe: Lathe, values: Values
@@ -120,12 +119,11 @@ class LivePasses:
         is_soft = spread > 0
         margin = min(blur, WIDEST_BLUR * size if is_soft else values["widestSpot"])
         margin += 0.5 * view.pixel_angle * abs(depth + size)
-        boxes = boxes_around_hull(view, placed, lathe.hull_rings, margin)
+        box = box_around(view, around_hull(view, placed, lathe.hull_rings, margin))
         near = math.hypot(*offset) < 0.75 * size + 2 * margin
         values |= {"margin": margin, "eyeInHull": near}
 
-        for box in boxes:
-            canvas.hull.clear(FAR, FAR, viewport=box)
+        canvas.hull.clear(FAR, FAR, viewport=box)
         canvas.hull.use()
         ctx.blend_equation, ctx.depth_func = (moderngl.MIN,) * 2, "<="
         self._hull.bind(values)
@@ -133,15 +131,15 @@ class LivePasses:
         mesh.render()
         mesh.release()
 
-        ctx.blend_equation, ctx.depth_func = (moderngl.FUNC_ADD,) * 2, ">"
+        ctx.blend_equation, ctx.depth_func = (moderngl.FUNC_ADD,) * 2, ">="
         if not is_soft:
-            self._top.draw(canvas.many_tops if self._count > 1 else canvas.one_top, values, boxes)
+            self._top.draw(canvas.many_tops if self._count > 1 else canvas.one_top, values, box)
             return
         layer = canvas.layer
         layer.plain.clear()
-        self._top.draw(layer.many_tops if self._count > 1 else layer.one_top, values, boxes)
+        self._top.draw(layer.many_tops if self._count > 1 else layer.one_top, values, box)
         layer.picture.build_mipmaps(max_level=LAYER_LEVELS)
-        self._defocus.draw(canvas.whole, values | {"layer": layer.picture, "spread": spread}, boxes)
+        self._defocus.draw(canvas.one_top, values | {"layer": layer.picture, "spread": spread}, box)
 
     def _uniforms(
         self, index: int, stage: Stage, placed: Placed, lathe: Lathe, shared: Values, shutter: float

@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from totem.arrays import Floats
-from totem.render.bounds import boxes_around_hull
+from totem.render.bounds import around_hull, box_around
 from totem.render.finish import PROFILE_LEVELS, mark_block
 from totem.render.lathe import Lathe
 from totem.render.pool import Pool
@@ -21,6 +21,7 @@ from totem.render.view import View
 
 NEAREST = moderngl.NEAREST, moderngl.NEAREST
 EXTRA = 2  # more paths around the tops, where the noise is, for each one everywhere
+BUSY_MARGIN = 0.04  # sizes
 SEEN_ROOM_SIDE = 1600  # at most; it is out of focus
 
 
@@ -54,7 +55,7 @@ class Exposure(Pool):
         scale = min(SEEN_ROOM_SIDE / max(size), 1)
         seen = self.texture((math.ceil(scale * size[0]), math.ceil(scale * size[1])), 4)
         passes.seen_room.draw(self.target(seen), shared | {"coarseness": 2 / scale, "softness": 0})
-        self._busy = x, y, width, height = _box_around(shot.view, tops)
+        self._busy = x, y, width, height = _busy_box(shot.view, tops)
         self.uniforms = shared | self._atlases([lathe for _, lathe in tops])
         self.uniforms |= {
             "seenRoom": seen,
@@ -96,7 +97,7 @@ class Exposure(Pool):
         draws = {"cameraDraw": point[:4], "firstDraw": point[4:8], "secondDraw": point[8:12]}
         self.ctx.enable(moderngl.BLEND)
         self.ctx.blend_func = moderngl.ONE, moderngl.ONE
-        self._passes.path.draw(self._target, self.uniforms | draws | self._poses(point[12]), [tile])
+        self._passes.path.draw(self._target, self.uniforms | draws | self._poses(point[12]), tile)
         self.ctx.disable(moderngl.BLEND)
         self.ctx.finish()
 
@@ -145,16 +146,12 @@ def texels(texture: moderngl.Texture) -> Floats:
     return np.asarray(values.reshape(texture.height, texture.width, 4))
 
 
-def _box_around(view: View, tops: Sequence[tuple[Placed, Lathe]]) -> Box:
-    boxes = [
-        (x, y, x + width, y + height)
+def _busy_box(view: View, tops: Sequence[tuple[Placed, Lathe]]) -> Box:
+    hulls = [
+        around_hull(view, placed, lathe.hull_rings, BUSY_MARGIN * placed.body.section.size)
         for placed, lathe in tops
-        for x, y, width, height in boxes_around_hull(
-            view, placed, lathe.hull_rings, 0.04 * placed.body.section.size, bands=1
-        )
     ]
-    left, bottom, right, top = zip(*boxes or [(0, 0, 0, 0)], strict=True)
-    return min(left), min(bottom), max(right) - min(left), max(top) - min(bottom)
+    return box_around(view, np.vstack(hulls))
 
 
 def _tiles(box: Box, pixels: int) -> list[Box]:

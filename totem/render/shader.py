@@ -1,7 +1,7 @@
 """GLSL programs that take plain values."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import moderngl
@@ -55,15 +55,12 @@ class Shader:
                 else:
                     uniform.value = value
 
-    def draw(
-        self, target: moderngl.Framebuffer, values: Uniforms, within: Sequence[Box] | None = None
-    ) -> None:
-        """Shade the target's whole viewport, or some boxes of it."""
+    def draw(self, target: moderngl.Framebuffer, values: Uniforms, box: Box | None = None) -> None:
+        """Shade the target's whole viewport, or a box of it."""
         target.use()
         self.bind(values)
-        for box in [target.viewport] if within is None else within:
-            target.scissor = box
-            self._triangle.render(vertices=3)
+        target.scissor = box or target.viewport
+        self._triangle.render(vertices=3)
         target.scissor = target.viewport
 
     def draw_strip(self, target: moderngl.Framebuffer, values: Uniforms, vertices: int) -> None:

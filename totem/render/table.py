@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import moderngl
 
-from totem.render.bounds import boxes_off_the_table
+from totem.render.bounds import box_off_the_table
 from totem.render.canvas import Canvas
 from totem.render.dish import VERTICES
 from totem.render.pool import Pool
@@ -32,8 +32,8 @@ class TablePasses:
         """Nothing is drawn within a `hole` about the vertical axis."""
         values = {**shared, "coarseness": self._scale, "softness": self._scale}
         canvas.far.clear()
-        boxes = boxes_off_the_table(view, shared["tableHalfSize"], canvas.backdrop.size)
-        self._beyond.draw(canvas.far, values, boxes)
+        box = box_off_the_table(view, shared["tableHalfSize"], canvas.backdrop.size)
+        self._beyond.draw(canvas.far, values, box)
         self._blurred.draw(canvas.small, values)
         for flag in CLIP_DISTANCES:
             self._ctx.enable_direct(flag)

@@ -71,9 +71,9 @@ class View:
         width, height = np.multiply(size, self.pixel_angle)
         pan_x, pan_y = np.multiply(camera.pan, GATE_MM / camera.focal_length_mm)
         corner = self.forward - (width / 2 + pan_x) * self.right - (height / 2 + pan_y) * self.up
-        self._ray_basis = np.array([width * self.right, height * self.up, corner])
+        self.ray_basis = np.array([width * self.right, height * self.up, corner])
         # From an offset from the eye to depth·(u, v, 1).
-        self._to_picture = np.linalg.inv(self._ray_basis)
+        self._to_picture = np.linalg.inv(self.ray_basis)
 
     def resized(self, size: tuple[int, int]) -> "View":
         """The same picture, in more or fewer pixels."""
@@ -86,13 +86,8 @@ class View:
         return view
 
     def ray(self, u: float, v: float) -> Floats:
-        ray = (u, v, 1) @ self._ray_basis
+        ray = (u, v, 1) @ self.ray_basis
         return np.asarray(ray / np.linalg.norm(ray))
-
-    def rays(self, u: float, v: Floats) -> Floats:
-        """The x, y and z of a column of rays, each of unit depth."""
-        across, up, corner = self._ray_basis
-        return np.asarray((u * across + corner)[:, None] + up[:, None] * v)
 
     def project(self, points: Floats) -> Floats:
         """The (u, v) of each point in front of the eye."""
@@ -101,7 +96,7 @@ class View:
 
     def table_blur(self) -> Floats:
         """The table's signed circle of confusion in pixels, which is linear in (u, v, 1)."""
-        inverse_depth = -self._ray_basis[:, 2] / self.eye[2]
+        inverse_depth = -self.ray_basis[:, 2] / self.eye[2]
         return np.asarray(
             (inverse_depth - (0, 0, 1 / self.focus)) * self.aperture / self.pixel_angle
         )
@@ -111,7 +106,7 @@ class View:
         return {
             "eye": self.eye,
             "tableCentre": self.target[:2],  # the simulated table has no edge to reach
-            "rayBasis": self._ray_basis,
+            "rayBasis": self.ray_basis,
             "worldToClip": np.vstack([to_clip, -self.eye @ to_clip]),
             "lensBasis": np.array([self.right, self.up, self.forward]),
             "pixelAngle": self.pixel_angle,
