@@ -46,7 +46,7 @@ def compare(
     as_json: Json = False,
     settings: Settings = None,
 ) -> None:
-    """Hold a render against a frame: a wipe, a difference map and the FLIP score."""
+    """Hold a render against a film frame. Gives a wipe, a difference map and the FLIP score."""
     from totem.files.images import IMAGE_SUFFIXES, read_image, write_image
     from totem.files.scenes import save
     from totem.render.tiers import check_quality
