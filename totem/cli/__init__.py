@@ -14,6 +14,7 @@ from totem.cli import (
     fit,
     inspect,
     listing,
+    opening,
     play,
     render,
     simulate,
@@ -23,8 +24,13 @@ from totem.cli import (
 )
 from totem.errors import TotemError, printable
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-app.callback(invoke_without_command=True)(view.opening)
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(opening.opening)
 app.command()(view.view)
 app.command("list")(listing.list_presets)
 app.command("materials")(listing.list_materials)
@@ -47,11 +53,20 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has no θ
     try:
-        app(arguments, prog_name="totem")
+        sys.exit(app(arguments, prog_name="totem", standalone_mode=False) or 0)
+    except typer.TyperException as error:
+        _fail(_usage_error(error))
     except TotemError as error:
         _fail(str(error))
     except OSError as error:  # as of a name that is too long, or of a full disk behind stdout
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _usage_error(error: typer.TyperException) -> str:
+    cause = error.format_message().removesuffix(".")
+    cause = cause[:1].lower() + cause[1:]
+    command = getattr(getattr(error, "ctx", None), "command_path", "totem")
+    return cause if cause.endswith("?") else f"{cause}; see `{command} --help`"
 
 
 def _fail(message: str) -> None:
