@@ -12,6 +12,11 @@ import pytest
 from PIL import Image
 
 import totem
+from totem.shape.materials import MATERIALS
+
+
+def picture_in(html):
+    return np.asarray(Image.open(BytesIO(b64decode(re.search('base64,([^"]*)', html)[1]))))
 
 
 @pytest.fixture(scope="module")
@@ -25,12 +30,14 @@ def test_a_scene_shows_its_parts_and_figures_and_keeps_text_as_text():
     cells = {row[0].text: row[1].text for row in page.iter("tr")}
     assert page.find("p").text == "<b> & co"
     assert (cells["spin_rad_s"], cells["diameter_mm"]) == ("300", "80")
-    assert len({path.get("fill") for path in page.iter("path")}) == 2
+    pixels = picture_in(page.find("div/img").get("src"))[..., :3]
+    for name in ("brass", "steel"):
+        colour = 255 * np.power(MATERIALS[name].colour, 1 / 2.2)
+        assert (np.abs(pixels - colour).max(axis=2) < 1).sum() > 1000
 
 
 def test_a_run_shows_its_plot(run):
-    png = b64decode(re.search(r'base64,(.*?)"', run._repr_html_())[1])
-    assert np.asarray(Image.open(BytesIO(png))).std() > 5
+    assert picture_in(run._repr_html_()).std() > 5
 
 
 def test_a_run_plots_the_columns_that_are_named(run):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from totem.cli.options import Json, Settings, check_destination, scene_from
+from totem.cli.options import Json, Plot, Settings, check_destination, scene_from
 from totem.errors import printable
 
 if TYPE_CHECKING:
@@ -49,30 +49,29 @@ def inspect(
         list[str], typer.Argument(metavar="SCENE...", help="Presets, TOML files or drawings.")
     ],
     as_json: Json = False,
-    plot: Annotated[Path | None, typer.Option(help="Draw the section: PNG, SVG or PDF.")] = None,
+    plot: Plot = None,
     settings: Settings = None,
 ) -> None:
-    """Show a top's mass properties, critical spin and spin time; several, side by side."""
+    """Show a top's mass properties, critical spin and spin time. Several go side by side."""
     from totem.studies import figures
 
     loaded = [scene_from(name, settings) for name in scenes]
     if plot is not None:
-        from totem.studies.plots import PLOT_SUFFIXES
-        from totem.studies.section_plot import plot_sections
+        from totem.studies.plots import PLOT_SUFFIXES, save_figure
+        from totem.studies.section_plot import sections_figure
 
         check_destination(plot, PLOT_SUFFIXES, scenes[0])
     found = [figures.inspect(scene) for scene in loaded]
     if plot is not None:
-        plot_sections(
-            [(Path(name).stem, scene) for name, scene in zip(scenes, loaded, strict=True)], plot
-        )
+        save_figure(sections_figure(loaded, [Path(name).stem for name in scenes]), plot)
     if as_json:
         print(json.dumps(found if len(found) > 1 else found[0], indent=2))
         return
-    _print_table(scenes, found)
+    names = [printable(Path(name).name) for name in scenes]
+    _print_table(names, found)
     print()
-    for name, each in zip(scenes, found, strict=True):
-        print(f"{Path(name).name} in Koma Taisen. {each['koma_taisen']}.")
+    for name, each in zip(names, found, strict=True):
+        print(f"{name} in Koma Taisen. {each['koma_taisen']}.")
     if any(
         each["spin_time_s"] and scene.losses.uncertainty is None
         for each, scene in zip(found, loaded, strict=True)
@@ -86,7 +85,7 @@ def _print_table(names: list[str], found: list["Figures"]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    columns = (Column(printable(Path(name).name), justify="right") for name in names)
+    columns = (Column(name, justify="right") for name in names)
     table = Table("", *columns, "", box=None, pad_edge=False)
     for key, (title, unit) in ROWS.items():
         values = [each.get(key) for each in found]
@@ -102,4 +101,6 @@ def _written(value: float | bool | None, unit: str) -> str:
         return {None: "-", True: "yes", False: "no"}[value]
     if unit == "m:ss":
         return minutes(value)
+    if unit.startswith("g mm"):
+        value = round(value, 3)  # a balanced mesh has only the noise of its arithmetic
     return format(value * 100 if unit == "%" else value, ".0f" if unit in ("%", "rpm") else ".4g")

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,11 @@ from shapely.plotting import patch_from_polygon
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 from totem.shape.section import MM, whole
-from totem.studies.plots import EMBER, STEEL, as_typed, new_figure, save_figure
+from totem.studies.plots import EMBER, STEEL, Plot, as_typed, new_figure
 
 
-def plot_sections(scenes: Sequence[tuple[str, Scene]], path: Path) -> None:
-    sections = [body_of(scene.top).section for _, scene in scenes]
+def sections_figure(scenes: Sequence[Scene], names: Sequence[str]) -> Plot:
+    sections = [body_of(scene.top).section for scene in scenes]
     radius = max(section.radius for section in sections) / MM
     height = max(section.height for section in sections) / MM
     margin = 0.07 * max(2 * radius, height)
@@ -25,7 +24,7 @@ def plot_sections(scenes: Sequence[tuple[str, Scene]], path: Path) -> None:
     key = 0.25 * math.ceil(max(len(section.regions) for section in sections) / 2 + 1)  # inches
     figure = new_figure("", (6 * len(scenes), 5.4 * shape + 1.1 + key))
     panels, keys = figure.subplots(2, len(scenes), squeeze=False, height_ratios=(5.4 * shape, key))
-    for axes, below, (name, scene) in zip(panels, keys, scenes, strict=True):
+    for axes, below, scene, name in zip(panels, keys, scenes, names, strict=True):
         _draw(axes, scene)
         as_typed(axes.set_title(name))
         axes.set(aspect="equal", xlabel="r (mm)", axisbelow=True)
@@ -38,7 +37,7 @@ def plot_sections(scenes: Sequence[tuple[str, Scene]], path: Path) -> None:
         for text in legend.get_texts():
             as_typed(text)
     panels[0].set_ylabel("y (mm)")
-    save_figure(figure, path)
+    return figure
 
 
 def _draw(axes: Axes, scene: Scene) -> None:
@@ -56,14 +55,8 @@ def _draw(axes: Axes, scene: Scene) -> None:
             axes.add_patch(patch)
     axes.axvline(0, color="0.4", linewidth=0.6, linestyle="-.")
     centre = body.inertia.com_height / MM
-    axes.plot(
-        0,
-        centre,
-        "o",
-        color=EMBER,
-        markeredgecolor="white",
-        label=f" centre of mass, {centre:.2f} mm",
-    )
+    label = f" centre of mass, {centre:.2f} mm"
+    axes.plot(0, centre, "o", color=EMBER, markeredgecolor="white", label=label)
     if (rim := body.contact.rim_tilt) is not None:
         down = np.array([math.sin(rim), -math.cos(rim)])
         foot = down * body.contact.depth_below_tip(math.cos(rim)) / MM
