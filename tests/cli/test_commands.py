@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,12 @@ def test_list(cli):
     names += ["eccentric-sphere", "koma", "peg-top", "rising-egg", "tippe-top", "closing-shot"]
     names += ["lab-gyroscope", "released-from-rest", "torque-free"]
     assert [line.split()[0] for line in out.splitlines()] == names
+
+
+def test_help_gives_each_command_a_whole_sentence(cli):
+    code, out, _ = cli("-h")
+    assert (code, "..." in out.partition("Commands:")[2]) == (0, False)
+    assert cli("--version")[:2] == (0, f"Totem {version('totem-top')}\n")
 
 
 def test_help_and_list_import_nothing_heavy():
@@ -82,22 +89,8 @@ def test_simulate_writes_every_column_at_full_precision(cli):
 
 @pytest.mark.parametrize("extra", [[], ["--panels"]])
 def test_render(cli, extra):
-    assert (
-        cli(
-            "render",
-            "cut-to-black",
-            "--time",
-            9,
-            "--size",
-            "641x361",
-            "--samples",
-            2,
-            *extra,
-            "-o",
-            "a.png",
-        )[0]
-        == 0
-    )
+    options = "--time", 9, "--size", "641x361", "--samples", 2
+    assert cli("render", "cut-to-black", *options, *extra, "-o", "a.png")[0] == 0
     image = Image.open("a.png")
     assert image.size == (641, 361)
     assert image.getextrema()[0][1] > 200  # past the viewer's cut, and not black
@@ -158,6 +151,12 @@ def test_with_no_display_the_bare_command_renders_a_still_and_view_says_why_not(
         ("inspect koma --set top.measured.axial_inertia_kg_m2=1e-18", "give it in kg m²"),
         ("inspect koma --set surface.stiffness_n_m=1", "would sink in"),
         ("inspect limbo-dream --set surface.stiffness_n_m=1e12", "past the limit"),
+        ("simulate limbo-dream", "missing option '--output' / '-o'; see `totem simulate --help`"),
+        ("simulat limbo-dream", "Did you mean 'simulate'?"),
+        ("render koma --siz 9x9 -o old.png", "--size"),
+        ("render koma --time soon -o old.png", "invalid value for '--time'"),
+        ("render koma -o", "'-o' requires an argument"),
+        ("list koma", "extra argument"),
         ("play --lean nan", "lean"),
         ("duel --matches 2 --seed -1", "seed"),
     ],

@@ -74,6 +74,13 @@ def test_it_says_when_the_two_cannot_be_told_apart(cli):
     assert "cannot tell the air from the tip" in cli("fit", SPINNER, "log.csv", "-o", "f.toml")[1]
 
 
+def test_it_says_when_the_top_outlasted_the_prediction(cli):
+    times = np.arange(0, 600, 20)
+    write_log(times, 1800 * np.exp(-times / 300))
+    assert "still spun at 9:40" in cli("fit", SPINNER, "log.csv", "-o", "f.toml")[1]
+    assert "still spun" not in cli("fit", SPINNER, write_log(*true_spin()), "-o", "f.toml")[1]
+
+
 def test_it_says_when_the_model_misses():
     times, rpm = true_spin()
     assert fitted(times, rpm * (1 + 0.02 * np.sin(times / 40))).is_systematic

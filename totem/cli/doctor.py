@@ -7,7 +7,7 @@ from totem.errors import TotemError
 
 
 def doctor() -> None:
-    """Report the GL driver and the display, and how to get what is missing."""
+    """Check the GL driver and the display. Says how to get what is missing."""
     from totem.files.images import OUR_FRAME, default_frame
     from totem.render.context import offscreen_context
     from totem.render.software import is_software

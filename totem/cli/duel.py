@@ -6,7 +6,7 @@ import typer
 
 from totem.cli.options import Json, Settings, scene_from
 from totem.cli.progress import progress_bar
-from totem.errors import TotemError, located
+from totem.errors import TotemError, located, printable
 
 if TYPE_CHECKING:
     from totem.scene.schema import Scene
@@ -20,8 +20,8 @@ LOSSES = {
 
 
 def duel(
-    first: Annotated[str, typer.Argument(metavar="[A]", help="A preset or a file.")] = "koma",
-    second: Annotated[str, typer.Argument(metavar="[B]", help="Its opponent.")] = "koma",
+    first: Annotated[str, typer.Argument(metavar="A", help="A preset or a file.")] = "koma",
+    second: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")] = "koma",
     matches: Annotated[
         int | None, typer.Option(metavar="N", help="Play this many without a window.")
     ] = None,
@@ -33,7 +33,7 @@ def duel(
     as_json: Json = False,
     settings: Settings = None,
 ) -> None:
-    """Play Koma Taisen or, with --matches, learn which of two tops wins."""
+    """Play Koma Taisen. With --matches, learn which of two tops wins."""
     if matches is None and as_json:
         raise TotemError("--json: is for matches without a window; add --matches 100")
     if matches is not None and two_players:
@@ -54,7 +54,7 @@ def duel(
     if as_json:
         print(json.dumps(tally, indent=2))
     else:
-        _print(tally, (first, second))
+        _print(tally, (printable(first), printable(second)))
 
 
 def _entrant(name: str, settings: list[str] | None) -> "Scene":

@@ -2,7 +2,7 @@ from totem.cli.options import Output, SceneName, Settings, check_destination, sc
 
 
 def export(scene: SceneName, output: Output, settings: Settings = None) -> None:
-    """Write the top in millimetres: a watertight STL, or its section as DXF or CSV."""
+    """Write a top as STL, or its section as DXF or CSV. Lengths are in millimetres."""
     from totem.files.drawings import EXPORT_SUFFIXES, write_drawing
 
     top = scene_from(scene, settings).top

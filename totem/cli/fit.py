@@ -9,16 +9,18 @@ from totem.cli.options import Json, Output, Plot, SceneName, Settings, check_des
 if TYPE_CHECKING:
     from totem.studies.fitting import Fit
 
+OUTLASTED = 1.05  # of the predicted spin time
+
 
 def fit(
     scene: SceneName,
-    measured: Annotated[Path, typer.Argument(help="A tachometer's log: time and speed, as CSV.")],
+    measured: Annotated[Path, typer.Argument(metavar="LOG", help="A CSV of time and speed.")],
     output: Output,
     plot: Plot = None,
     as_json: Json = False,
     settings: Settings = None,
 ) -> None:
-    """Fit the air and contact losses to a measured spin, and write the fitted scene."""
+    """Fit the air and contact losses to a measured spin. Writes the fitted scene."""
     from totem.files.scenes import save
     from totem.studies import fitting
 
@@ -49,6 +51,11 @@ def _report(found: "Fit") -> None:
     print(f"Residuals  {found.rms_rpm:.3g} rpm rms, over {found.is_kept.sum()} readings")
     if found.spin_time_s is not None:
         print(f"Spin time  {minutes(found.spin_time_s)} from {found.launch_rpm:.0f} rpm")
+        if (last := found.log.times[found.is_kept][-1]) > OUTLASTED * found.spin_time_s:
+            cure = " On its real tip it may stand longer: add --set model=sliding."
+            print(
+                f"Your top still spun at {minutes(last)}." + cure * (found.scene.model == "pivot")
+            )
     if wild := found.wild_lines:
         lines = ", ".join(map(str, wild[:12])) + " and more" * (len(wild) > 12)
         print(f"Left out, as wild or after the fall: line{'s' * (len(wild) > 1)} {lines}")

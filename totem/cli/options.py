@@ -19,8 +19,8 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Set a key of the scene. Repeatable."),
 ]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
-Plot = Annotated[Path | None, typer.Option(help="Also draw it: PNG, SVG or PDF.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it: PNG, SVG or PDF.")]
 Time = Annotated[float, typer.Option("--time", metavar="S", help="Seconds after the launch.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 

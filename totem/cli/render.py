@@ -11,7 +11,9 @@ from totem.cli.progress import progress_bar
 from totem.errors import TotemError
 
 Seconds = Annotated[float | None, typer.Option(metavar="S", help="Seconds of motion, for a clip.")]
-Quality = Annotated[str | None, typer.Option(help="photo or live. Stills are photo; clips, live.")]
+Quality = Annotated[
+    str | None, typer.Option(metavar="photo|live", help="Stills are photo; clips, live.")
+]
 Samples = Annotated[int | None, typer.Option(metavar="N", help="Paths or rays for each pixel.")]
 
 
@@ -25,7 +27,7 @@ def render(
     panels: Annotated[bool, typer.Option("--panels", help="Include the instruments.")] = False,
     duration: Seconds = None,
     fps: Annotated[float, typer.Option(metavar="N", help="A clip's frames a second.")] = 24.0,
-    speed: Annotated[float, typer.Option(help="Slow motion: 0.25 is four times slower.")] = 1.0,
+    speed: Annotated[float, typer.Option(metavar="X", help="0.25 is four times slower.")] = 1.0,
     settings: Settings = None,
 ) -> None:
     """Render a still, or with --duration a clip. Needs no display."""

@@ -1,9 +1,11 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from totem.cli.options import Output, Plot, SceneName, Settings, check_destination, scene_from
+from totem.cli.progress import progress_bar
 
 MOST_PLOTTED_ROWS = 200_000
 
@@ -17,7 +19,7 @@ def simulate(
     settings: Settings = None,
 ) -> None:
     """Integrate a scene and write its motion as CSV."""
-    from totem.files.tables import write_csv
+    from totem.files.tables import Columns, write_csv
     from totem.physics import run as runs
 
     loaded = scene_from(scene, settings)
@@ -26,7 +28,14 @@ def simulate(
         from totem.studies.plots import PLOT_SUFFIXES, plot_run
 
         check_destination(plot, PLOT_SUFFIXES, scene)
-    write_csv(runs.streamed(loaded, duration, rate), output)
+    with progress_bar("Simulating") as progress:
+
+        def blocks() -> Iterator[Columns]:
+            for block in runs.streamed(loaded, duration, rate):
+                progress(block["t_s"][-1] / (duration or 1))
+                yield block
+
+        write_csv(blocks(), output)
     rows = runs.row_count(duration, rate)
     print(f"Wrote {rows:,} rows to {output}")
     if plot is not None:

@@ -23,7 +23,7 @@ def sweep(
     plot: Plot = None,
     settings: Settings = None,
 ) -> None:
-    """Run a scene over a grid of values, on all cores, and write what each run came to."""
+    """Run a scene over a grid of values, on all cores. Writes what each run came to."""
     import numpy as np
 
     from totem.files.tables import write_csv
