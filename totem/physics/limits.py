@@ -11,6 +11,7 @@ from totem.shape.materials import material_named
 from totem.shape.section import MM
 
 MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
+MOST_SHAPES_AHEAD = 32  # each takes milliseconds to build, and a dragged slider leaves thousands
 
 
 def greatest_tilt(scene: Scene) -> float | None:
@@ -76,9 +77,11 @@ def _check_dish(scene: Scene, body: Body) -> None:
 
 
 def check(scene: Scene) -> None:
-    """Raise now what the run would raise later."""
+    """Raise now what the run would raise later, as far as its first few changes of shape."""
     check_launch(scene)
+    shapes = 0
     for event in sorted(scene.events, key=lambda event: event.t_s):
-        if isinstance(event, Set):
-            scene = after(scene, event)
+        if isinstance(event, Set) and shapes < MOST_SHAPES_AHEAD:
+            top, scene = scene.top, after(scene, event)
             check_launch(scene)
+            shapes += scene.top is not top
