@@ -75,10 +75,9 @@ def test_it_says_when_the_two_cannot_be_told_apart(cli):
 
 
 def test_it_says_when_the_top_outlasted_the_prediction(cli):
-    times = np.arange(0, 600, 20)
-    write_log(times, 1800 * np.exp(-times / 300))
-    assert "still spun at 9:40" in cli("fit", SPINNER, "log.csv", "-o", "f.toml")[1]
-    assert "still spun" not in cli("fit", SPINNER, write_log(*true_spin()), "-o", "f.toml")[1]
+    command = "fit", SPINNER, write_log(*true_spin()), "-o", "f.toml"
+    assert "still spun" not in cli(*command)[1]
+    assert "still spun at 7:20" in cli(*command, "--set", "gravity_m_s2=30")[1]
 
 
 def test_it_says_when_the_model_misses():
@@ -121,6 +120,12 @@ def test_the_fitted_scene_repeats_the_measurement(cli):
         "time,rpm\n12:59:40 PM,1500\n1:00:10 PM,1200\n1:01:10 PM,900\n",
         "millis,rpm\n0,0\n9000,0\n20000,1500\n50000,1200\n60000,OL\n110000,900\nMean,1200\n",
         "t,rpm\n0,1500\n30,1200\n90,900\n" + "".join(f"{t},2\n" for t in range(99, 199)),
+        "time,rpm\n0s,1500\n30s,1200\n1m,OL\n1m30s,900\n",
+        "time;rpm\n59 min 30,5 s;1500\n1h 0m 0,5s;1200\n1h1m0,5s;900\n",
+        "t\trpm\n0'00\"\t1500\n0'30\"\t1200\n1'30\"\t900\n",
+        "t (ms);rpm\n0;1'500\n30'000;1'200\n90'000;900\n",
+        "t,pulses (Hz),rpm\n0,50,1500\n30,40,1200\n90,30,900\n",
+        "Time,Elapsed (s),RPM,rad/s\n9:00,0,1500,157\n9:00,30,1200,126\n9:01,90,900,94\n",
         "time,speed\n90 s,900 rpm\n30 s,1200 rpm\n0 s,1500 rpm\n",
     ],
     ids=lambda text: text[:40],
@@ -143,6 +148,9 @@ def test_a_log_as_people_save_it(text):
         ("t;rpm\n0;1,500\n30;1,200\n", "line 2: '1,500' may be thousands"),
         ("t,rpm\n00:00:00,1500\n01:30:00,900\n", "saved as hours"),
         ("t,rpm\n0,1500\n30,1200\n60,1000\n5,1400\n", "line 5: the time is out of order"),
+        ("t,rpm\n1m30s,1500\n2:00,1200\n", "line 3: '2:00' is not a time"),
+        ("t,rpm\n59m30s,1500\n1h 02,1200\n1h3m,900\n", "line 3: '1h 02' is not a time"),
+        ("t,max rpm,mean rpm\n0,1500,1490\n30,1200,1190\n", "could both be the speed"),
         ("t,rpm\n0,1500\n30,1200\n", "too few"),
         ("t,rpm\n0,1\n1,2\n2,3\n3,4\n4,5\n5,6\n", "does not fall"),
     ],

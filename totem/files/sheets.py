@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -12,18 +13,24 @@ from typing import NamedTuple
 import numpy as np
 
 from totem.arrays import Floats
-from totem.errors import TotemError
+from totem.errors import TotemError, located
 from totem.files.input import read_bytes
 
 MAX_BYTES = 50_000_000
 SAMPLE = 300  # lines, from which the separator is chosen
 SEPARATORS = "\t;| ,"  # the likeliest first, where two both give numbers
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|//|%")  # but not a spreadsheet's #REF!
+NOTHING = "(?!)"
 BLANK = "(?i)[-–—]*|#?n/a|nan"
 
 DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ T]+(?=\d+:)"  # before a time of day
 DIGITS = r"[-+]?[.,]?\d+(?:[.,:' ]\d+)*\.?"
 QUANTITY = re.compile(rf"(?:{DATE})?({DIGITS})([eE][-+]?\d+)? ?([^\W\d]+(?:/\w+)?\.?|\")?")
+AMOUNT = r"(\d+(?:[.,]\d+)?) ?"
+SPAN = re.compile(  # as 1m30s, 1 h 2 min or 1'30"; but not 1h30, whose 30 is no seconds
+    r"(?=\d)(?!.*h ?[\d.,]+$)"
+    rf"(?:{AMOUNT}h ?)?(?:{AMOUNT}(?:m|min|') ?)?(?:{AMOUNT}(?:s|sec|\"|'')?)?"
+)
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 WORD = re.compile(r'"[^"]*"|[^\s(\[]+(?:\s*[(\[][^)\]]*[)\]])?|\S+')  # with a unit in brackets
 PLAIN = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "’": "'", "″": '"', "\ufeff": None})
@@ -43,27 +50,26 @@ class Sheet:
     rows: list[Row]  # from the first with numbers to the last
     separator: str
 
-    def columns(self, names: Mapping[str, str]) -> dict[str, tuple[int, str]]:
+    def columns(
+        self, names: Mapping[str, str], preferred: str = NOTHING
+    ) -> dict[str, tuple[int, str]]:
         """The index and the heading of each column whose heading has a word that matches.
 
         The header is the lowest row that has the first two of them. Rows below it hold units.
+        Of several columns for one name, the one that mentions what is `preferred` is taken.
         """
         for place in reversed(range(len(self.preamble))):
             header, *below = self.preamble[place:]
-            found: dict[str, tuple[int, str]] = {}
+            found: dict[str, list[tuple[int, str]]] = defaultdict(list)
             for index, cell in enumerate(header.cells):
                 heading = " ".join([cell, *(row.cell(index) for row in below)]).strip()
                 name = next((name for name in names if mentions(cell, names[name])), None)
-                if name is None or not any(row.cell(index).strip("0.,-") for row in self.rows):
-                    continue  # a column of zeros, such as the z of a flat sketch
-                if name in found:
-                    raise TotemError(
-                        f"line {header.line}: {found[name][1]!r} and {heading!r} could both be "
-                        f"the {name}; keep one of those columns"
-                    )
-                found[name] = index, heading
+                # Not a column of zeros, such as the z of a flat sketch.
+                if name and any(row.cell(index).strip("0.,-") for row in self.rows):
+                    found[name].append((index, heading))
             if all(name in found for name in list(names)[:2]):
-                return found
+                with located(f"line {header.line}"):
+                    return {name: _chosen(name, each, preferred) for name, each in found.items()}
         return {}
 
     def unit(self, index: int, heading: str, units: Mapping[str, float]) -> float | None:
@@ -138,6 +144,15 @@ def unit_in(text: str, units: Mapping[str, float]) -> float | None:
     return next((size for pattern, size in units.items() if mentions(text, pattern)), None)
 
 
+def _chosen(name: str, rivals: list[tuple[int, str]], preferred: str) -> tuple[int, str]:
+    first, *others = [each for each in rivals if mentions(each[1], preferred)] or rivals
+    if others:
+        raise TotemError(
+            f"{first[1]!r} and {others[0][1]!r} could both be the {name}; keep one of those columns"
+        )
+    return first
+
+
 def _splitter(separator: str) -> Callable[[str], list[str]]:
     if separator == " ":
         return lambda line: [word.strip('"') for word in WORD.findall(line)]
@@ -158,7 +173,7 @@ def _first_of_the_data(rows: list[Row]) -> int:
     if first is None:
         raise TotemError("has no row with two numbers; it needs a column of each")
     for index, row in enumerate(rows[first : first + SAMPLE], first):
-        if QUANTITY.fullmatch(row.cell(0)) and _is_data(row.cells):
+        if _is_a_number(row.cell(0)) and _is_data(row.cells):
             is_below_a_header = not all(map(_has_a_number, rows[first:index]))
             first = index if is_below_a_header else first
             break
@@ -169,13 +184,16 @@ def _first_of_the_data(rows: list[Row]) -> int:
     return first
 
 
+def _is_a_number(cell: str) -> bool:
+    return bool(QUANTITY.fullmatch(cell) or SPAN.fullmatch(cell))
+
+
 def _has_a_number(row: Row) -> bool:
-    return any(map(QUANTITY.fullmatch, row.cells))
+    return any(map(_is_a_number, row.cells))
 
 
 def _is_data(cells: list[str]) -> bool:
-    numbers = sum(bool(QUANTITY.fullmatch(cell)) for cell in cells)
-    return numbers >= 2 and not COMMENT.match(cells[0])
+    return sum(map(_is_a_number, cells)) >= 2 and not COMMENT.match(cells[0])
 
 
 def _decimal_mark(cells: Iterable[str]) -> str | None:

@@ -11,15 +11,16 @@ from scipy.ndimage import median_filter
 
 from totem.arrays import Floats
 from totem.errors import TotemError, located
-from totem.files.sheets import Sheet, mentions, read_sheet
+from totem.files.sheets import SPAN, Row, Sheet, mentions, read_sheet
 from totem.scene.schema import RAD_S_PER_RPM
 
 STOPPED = 0.02  # of the greatest speed: a slower reading is of a top that has stopped
 NO_READING = r"\D*"  # as OL, or Err
 HALF_A_DAY = 43_200
 MAX_READINGS = 200_000
+RPM = r"rpm|r\.p\.m|(revs?|r|u|tr|1) ?(/|per) ?min\w*|min\^?(-1|⁻¹)"
 SPEEDS = {
-    r"rpm|r\.p\.m|(revs?|r|u|tr|1) ?(/|per) ?min\w*|min\^?(-1|⁻¹)": RAD_S_PER_RPM,
+    RPM: RAD_S_PER_RPM,
     r"rad(ians)? ?(/|per)? ?s\w*": 1.0,
     r"hz|rps|(revs?|r|u) ?(/|per) ?s\w*": math.tau,
 }
@@ -34,6 +35,7 @@ COLUMNS = {
     "speed": "|".join([*SPEEDS, "speed|spin|omega|ω|freq(uency)?|drehzahl"]),
     "time": f"t|time|elapsed|timestamp|zeit|{CLOCK}|s|secs?|seconds?|ms|millis|mins?|minutes?",
 }
+PREFERRED = f"{RPM}|elapsed"  # beside rpm, Hz may count several marks to the turn
 
 
 class Log(NamedTuple):
@@ -47,7 +49,7 @@ class Log(NamedTuple):
 def read_log(path: Path) -> Log:
     with located(path):
         sheet = read_sheet(path, MAX_READINGS, "readings")
-        columns = sheet.columns(COLUMNS)
+        columns = sheet.columns(COLUMNS, PREFERRED)
         if not columns or (unit := sheet.unit(*columns["speed"], SPEEDS)) is None:
             raise TotemError("needs a header with time and the speed's unit: rpm, Hz or rad/s")
         times = _times(sheet, *columns["time"])
@@ -72,6 +74,8 @@ def read_log(path: Path) -> Log:
 
 def _times(sheet: Sheet, index: int, heading: str) -> Floats:
     cells = [row.cell(index) for row in sheet.rows if row.cell(index)]
+    if any(map(_has_several_units, cells)):
+        return np.array([_seconds(row, index) for row in sheet.rows])
     if mentions(heading, r"m+(in)?[.,]s+(ec)?") and not any(":" in cell for cell in cells):
         raise TotemError(f"the column {heading!r} would be read as decimals; write 1:30 for 1.30")
     unit = sheet.unit(index, heading, TIMES) or 1.0
@@ -87,3 +91,19 @@ def _times(sheet: Sheet, index: int, heading: str) -> Floats:
     is_read = ~np.isnan(times)
     times[is_read] = np.unwrap(times[is_read], period=HALF_A_DAY)  # past midnight, or 1 pm
     return times
+
+
+def _has_several_units(cell: str) -> bool:
+    """As 1m30s has. 1'500 is Swiss for 1500."""
+    span = SPAN.fullmatch(cell)
+    return bool(span and span.groups().count(None) < 2 and not re.search(r"'\d{3}", cell))
+
+
+def _seconds(row: Row, index: int) -> float:
+    cell = row.cell(index)
+    if re.fullmatch(NO_READING, cell):
+        return math.nan
+    if not (span := SPAN.fullmatch(cell)):
+        raise TotemError(f"line {row.line}: {cell[:40]!r} is not a time; write it as 1m30s")
+    hours, minutes, seconds = (float(each.replace(",", ".")) for each in span.groups("0"))
+    return 3600 * hours + 60 * minutes + seconds
