@@ -199,9 +199,7 @@ def _flattened(entity: DXFEntity) -> Iterator[Floats]:
             points = list(entity.vertices_in_wcs())
             yield np.array([point.xyz for point in points + points[: entity.closed]])
         case Polyline() if entity.dxf.flags & Polyline.SPLINE_FIT_VERTICES_ADDED:
-            frame = (
-                ezdxf.const.VTX_SPLINE_FRAME_CONTROL_POINT
-            )  # R12 keeps a spline's among its points
+            frame = ezdxf.const.VTX_SPLINE_FRAME_CONTROL_POINT  # R12 keeps it among the points
             pairs = zip(entity.vertices, entity.points_in_wcs(), strict=True)
             points = [point for vertex, point in pairs if not vertex.dxf.flags & frame]
             yield np.array([point.xyz for point in points + points[: entity.is_closed]])

@@ -111,11 +111,11 @@ def areas_about(axis: Axis, layers: Layers) -> Areas:
 
 def _enclosed(lines: Sequence[Floats], axis: Axis, is_half: bool, size: float) -> BaseGeometry:
     """The whole section. There, a hollow is a hole even if it lies on the axis."""
-    edges = np.concatenate([np.stack([line[:-1], line[1:]], axis=1) for line in lines])
-    edges = edges[edges[..., 0].any(axis=1)]
-    if is_half:
-        edges = np.concatenate([edges, edges * (-1, 1)])
-    drawn: Any = shapely.line_merge(shapely.multilinestrings(edges))
+    runs = [run for line in lines for run in _off_the_axis(line)]
+    if not runs:
+        return shapely.Polygon()
+    runs += [run * (-1, 1) for run in runs if is_half]
+    drawn: Any = shapely.line_merge(shapely.multilinestrings(linestrings(runs)))
     network = shapely.union_all([drawn, *_bridges(drawn, FIT * size)])
     dangles = shapely.line_merge(shapely.union_all(shapely.polygonize_full([network])[1:3]))
     if any(shapely.length(shapely.get_parts(dangles)) > OVERSHOOT * size):
@@ -124,6 +124,12 @@ def _enclosed(lines: Sequence[Floats], axis: Axis, is_half: bool, size: float) -
         side = np.sign(sum(line[:, 0].sum() for line in lines)) if is_half else 0
         raise GapError(ends[ends[:, 0] * side >= 0], axis)
     return shapely.build_area(network)
+
+
+def _off_the_axis(line: Floats) -> list[Floats]:
+    """What is left without the edges that lie along it."""
+    is_along = (line[:-1, 0] == 0) & (line[1:, 0] == 0)
+    return [run for run in np.split(line, np.flatnonzero(is_along) + 1) if len(run) > 1]
 
 
 def _bridges(drawn: BaseGeometry, gap: float) -> list[BaseGeometry]:
