@@ -46,9 +46,9 @@ def tippe_tops():
             values = toy(cut, stem, wall, build == "cup") | {"losses.air": 0, "losses.contact": 0}
             scene = totem.load("tippe-top", values)
             body = totem.simulate(scene, 0).state_at(0).body
-            gamma = body.inertia.transverse / body.inertia.axial
+            alpha, gamma = body.alpha, body.inertia.gamma
             tilts = totem.sweep(scene, {"launch.spin_rad_s": spins}, 30)["final_tilt_deg"]
-            print(f"{cut} R {stem:2} mm {build:5} {body.alpha:6.3f} {gamma:6.3f}", tilts.round())
+            print(f"{cut} R {stem:2} mm {build:5} {alpha:6.3f} {gamma:6.3f}", tilts.round())
 
 
 if __name__ == "__main__":

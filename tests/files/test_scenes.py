@@ -1,15 +1,17 @@
 import tomllib
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from drawings import weighed
-from tops import with_events
+from tops import PEG, with_events
 
 import totem
 from totem.files.output import replacing
 from totem.files.presets import presets
 from totem.scene.events import Flick, Relaunch, Set, Spin
 from totem.scene.layers import leaves
+from totem.shape import body
 
 
 @pytest.mark.parametrize("name", presets("scenes"))
@@ -27,6 +29,25 @@ def test_a_saved_scene_is_whole_and_the_same(name):
     assert saved["format"] == 1
     assert "preset" not in saved["top"]
     assert "key" in saved["look"]
+
+
+def test_a_saved_point_takes_one_line_and_text_like_it_is_left_alone():
+    scene = totem.load("koma", {"description": "[\n    1,\n]"})
+    totem.save(scene, "saved.toml")
+    assert "\n    [0.6, 0.2, 1.0],\n" in Path("saved.toml").read_text("utf-8")
+    assert totem.load("saved.toml") == scene
+
+
+def test_loading_builds_few_of_a_dragged_sliders_shapes_and_the_run_checks_the_rest(monkeypatch):
+    built = Mock(wraps=body.section_of)
+    monkeypatch.setattr(body, "section_of", built)
+    peg = totem.load("limbo-dream", {"top.outline_mm": PEG})
+    drag = [Set(t_s=i / 1e4, values={"top.height_mm": 31 + i / 1e3}) for i in range(3000)]
+    drag[50] = Set(t_s=drag[50].t_s, values={"top.height_mm": -1})
+    scene = with_events(peg, *drag)
+    assert built.call_count < 50
+    with pytest.raises(totem.TotemError, match=r"event at 0\.005 s: top\.height_mm"):
+        totem.simulate(scene, 1)
 
 
 def test_a_file_from_windows_extends_its_neighbour():

@@ -1,5 +1,6 @@
 """Loading a scene through its layers, and saving one whole."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,7 @@ def load(source: str | Path | Scene, overrides: Mapping[str, Any] | None = None)
 def save(scene: Scene, path: str | Path) -> None:
     """Write presets and defaults inline, so that retuning them never changes a saved scene."""
     with replacing(Path(path)) as draft:
-        draft.write_text(tomli_w.dumps(scene.as_dict()), encoding="utf-8")
+        draft.write_text(_with_points_inline(tomli_w.dumps(scene.as_dict())), encoding="utf-8")
 
 
 def export(scene: Scene, path: str | Path) -> None:
@@ -52,6 +53,13 @@ def files_behind(source: str | Path, overrides: Mapping[str, Any] | None = None)
     layers = [*((path.parent, layer) for path, layer in lineage), (Path(), nested(overrides or {}))]
     drawings = (folder / name for folder, layer in layers for name in outline_files(layer))
     return [*(path for path, _ in lineage), *drawings]
+
+
+def _with_points_inline(toml: str) -> str:
+    """The writer gives each number of an array a line of its own."""
+    return re.sub(
+        r"\[\n((?: +[-+.\de]+,\n)+) *\]", lambda found: f"[{' '.join(found[1].split())[:-1]}]", toml
+    )
 
 
 def _finished(data: Layer, layers: Sequence[tuple[Path, Layer]]) -> Scene:

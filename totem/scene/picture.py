@@ -9,6 +9,7 @@ from totem.scene.fields import Angle, Fraction, Number, Table
 Distance = Annotated[Number, Field(ge=1, le=1e6)]
 Luminance = Annotated[Number, Field(ge=0, le=1e6)]
 Gain = Annotated[Number, Field(ge=0.05, le=20)]
+Shift = Annotated[Number, Field(ge=-1, le=1)]  # in units of the picture's longer side
 Colour = tuple[Fraction, Fraction, Fraction]  # linear sRGB
 Drawing = Literal["momentum", "angular-velocity", "weight", "torque", "angles", "sphere", "cones"]
 
@@ -23,10 +24,7 @@ class Camera(Table):
     azimuth_deg: Angle = -90.0
     elevation_deg: Annotated[Number, Field(ge=0, le=90)] = 9.5
     roll_deg: Angle = 0.0
-    pan: tuple[Annotated[Number, Field(ge=-1, le=1)], Annotated[Number, Field(ge=-1, le=1)]] = (
-        0.0,
-        0.0,
-    )  # slides the picture right and up, in units of its longer side
+    pan: tuple[Shift, Shift] = (0.0, 0.0)  # slides the picture right and up
     shutter_s: Annotated[Number, Field(ge=0, le=1)] = 1 / 48
     push_in: Annotated[Number, Field(ge=0, le=0.5)] = 0.0  # the share of its distance, each second
     follow: StrictBool = True  # a top that wanders

@@ -151,7 +151,9 @@ class Top(Table):
             )
         weighed = self.measured is not None and self.measured.mass_g is not None
         if not (weighed or _has_substance(self) or all(map(_has_substance, self.pieces.values()))):
-            raise ValueError("needs a material, a density_kg_m3 or measured.mass_g")
+            raise ValueError(
+                "needs a material; set top.material, top.density_kg_m3 or top.measured.mass_g"
+            )
         return self
 
 

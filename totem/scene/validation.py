@@ -84,7 +84,7 @@ def _nearest_key(location: tuple[int | str, ...]) -> str:
     siblings.update(LOADER_KEYS.get(_dotted(location).removesuffix(wrong), ()))
     for name, field in Scene.model_fields.items():
         if any(wrong in table.model_fields for table in _tables_in(field.annotation)):
-            return f"it belongs under [{name}]"
+            return f"it belongs under [{name}], as {name}.{wrong}"
     return suggestion(wrong, siblings - {wrong})
 
 

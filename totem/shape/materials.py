@@ -66,7 +66,14 @@ MATERIALS = {
     "tungsten": Material(19250, 445e9, (0.50, 0.49, 0.47), True, 0.08, 0.18, 0.3, f"{CRC}: 19300"),
     "walnut": _wood(640, 1.0, (0.16, 0.075, 0.035), f"{TIMBER}: 570 to 700"),
 }
-SYNONYMS = {"aluminum": "aluminium", "delrin": "acetal", "pom": "acetal", "sapphire": "ruby"}
+SYNONYMS = {
+    "aluminum": "aluminium",
+    "delrin": "acetal",
+    "pom": "acetal",
+    "sapphire": "ruby",
+    "stainless steel": "stainless",
+    "tungsten carbide": "carbide",
+}
 
 UNNAMED = MATERIALS["steel"]  # stands in for a top given only by its density or its mass
 
