@@ -7,8 +7,10 @@ from pathlib import Path
 import ezdxf
 import numpy as np
 import pytest
+import shapely
 import trimesh
 from drawings import TURNED, assert_alike, top_from, weighed
+from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
 
 import totem
@@ -201,6 +203,27 @@ def test_a_mesh_in_any_orientation(seed, kind):
     np.testing.assert_allclose(weighed(scene), true, rtol=1e-4)
     assert scene.top.mesh.moments == pytest.approx([1] * 4, abs=5e-4)
     assert body_of(scene.top).contact.tip_radius == pytest.approx(1.5e-3, rel=0.03)
+
+
+def scattered_mesh(outline, count, seed):
+    """Of a convex top, with its corners strewn over the surface, and none at the tip."""
+    r, y = shapely.get_coordinates(shapely.LineString(traced(outline)).segmentize(0.01)).T
+    areas = np.r_[0, np.cumsum(np.hypot(np.diff(r), np.diff(y)) * (r[1:] + r[:-1]))]
+    places = (np.arange(count) + np.random.default_rng(seed).random(count)) / count * areas[-1]
+    flat = np.interp(places, areas, r) * np.exp(2.4j * np.arange(count))
+    hull = ConvexHull(np.c_[flat.real, flat.imag, np.interp(places, areas, y)])
+    mesh = trimesh.Trimesh(hull.points, hull.simplices)
+    is_outwards = np.sum(mesh.face_normals * hull.equations[:, :3], axis=1, keepdims=True) > 0
+    mesh.faces = np.where(is_outwards, mesh.faces, mesh.faces[:, ::-1])
+    return mesh
+
+
+@pytest.mark.parametrize(("tip", "radius"), [([1.2, 0.6, 1.5], 1.5e-3), ([0.45, 0.6], 0)])
+def test_a_tip_keeps_its_radius_in_a_mesh_without_rings(tip, radius):
+    true = thrown(scattered_mesh([[0, 0], tip, [4, 5], [0, 6]], 400, 1), 14)
+    scene = top_from("top.stl", tip_end="light")
+    assert body_of(scene.top).contact.tip_radius == pytest.approx(radius, rel=0.01)
+    assert weighed(scene)[0] == pytest.approx(true[0], rel=1e-4)
 
 
 def test_a_tippe_tops_axis_is_found_though_its_inertia_is_a_balls():

@@ -16,6 +16,7 @@ from totem.files.input import read_bytes
 from totem.files.output import replacing
 from totem.scene.top import Top
 from totem.shape.axis import axis_of
+from totem.shape.ball_tip import with_its_ball
 from totem.shape.body import body_of
 from totem.shape.ends import is_tip_up
 from totem.shape.section import MESH_NOISE, MM
@@ -41,7 +42,11 @@ def read(path: Path, hints: Hints, is_a_part: bool) -> Drawing:
     _, low, radius, high = area.bounds
     stands = upright > 0 and up[upright] > 0.9999
     tip, way = (high, -1) if is_tip_up(area, hints.tip_end, stands) else (low, 1)
-    area = shapely.transform(area, lambda points: (points - (0, tip)) * (1, way) + 0.0)
+    x, y, z = triangles.reshape(-1, 3).T
+    area = shapely.transform(area, lambda points: (points - (0, tip)) * (1, way))
+    area = one_polygon(with_its_ball(area, np.c_[np.hypot(x, y), way * (z - tip)]), "its section")
+    pole = area.bounds[1]  # of a ball, a little below the lowest corner
+    tip, area = tip + way * pole, shapely.transform(area, lambda points: points - (0, pole) + 0.0)
     area = area.simplify(MESH_NOISE * max(high - low, 2 * radius))
     outline, *hollows = (ring.tolist() for ring in rings_of(area))
     return Drawing([Piece("body", outline, hollows)], solid.departures(area, tip, way))
