@@ -2,6 +2,7 @@
 
 import _signal as signal  # type: ignore[import-not-found]  # `signal` itself adds 17 µs to a call
 import hashlib
+import logging
 import re
 import sys
 import threading
@@ -47,12 +48,14 @@ def kernel(function: Function) -> Function:
     folder = platformdirs.user_cache_path("totem") / hashlib.sha256(sources).hexdigest()[:16]
     config: Any = numba.config
     theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
+    compiled = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
     try:
-        compiled = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
         compiled.enable_caching()
-        return cast(Function, compiled)
+    except RuntimeError:  # no folder will take it
+        _warn_once(f"{folder.parent} cannot be written, so each start compiles the solver again")
     finally:
         config.CACHE_DIR = theirs
+    return cast(Function, compiled)
 
 
 def routine(function: Function) -> Function:
@@ -70,6 +73,11 @@ def modules_behind(module: str) -> frozenset[str]:
     """A module, and all that it imports from this package, directly or not."""
     imported = re.findall(rb"^from (totem\.physics\.[\w.]+) import", _source(module), re.MULTILINE)
     return frozenset({module}).union(*(modules_behind(name.decode()) for name in imported))
+
+
+@cache
+def _warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("totem: %s", message)
 
 
 @cache
