@@ -114,6 +114,7 @@ def test_doctor_names_the_driver():
     result = headless("-m", "totem", "doctor")
     assert result.returncode == 0
     assert "OpenGL      3.3" in result.stdout
+    assert "MP4         found" in result.stdout
 
 
 def test_with_no_display_the_bare_command_renders_a_still_and_view_says_why_not():

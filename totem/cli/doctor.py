@@ -1,13 +1,16 @@
 import platform
 from importlib.metadata import version
+from importlib.util import find_spec
 
 import typer
 
 from totem.errors import TotemError
 
+EXTRAS = {"cad": ("DXF, STL", ("ezdxf", "trimesh")), "video": ("MP4", ("av",))}
+
 
 def doctor() -> None:
-    """Check the GL driver and the display. Says how to get what is missing."""
+    """Check the GL driver, the display and the extras. Says how to get what is missing."""
     from totem.files.images import OUR_FRAME, default_frame
     from totem.render.context import offscreen_context
     from totem.render.software import is_software
@@ -22,6 +25,9 @@ def doctor() -> None:
     frame = default_frame()
     ours = "our Mitsuba render. Drop yours on the window, or put it in reference_frames/"
     report("Film frame", ours if frame == OUR_FRAME else str(frame))
+    for extra, (formats, modules) in EXTRAS.items():
+        cure = f"missing. To get it: pip install 'totem-top[{extra}]'"
+        report(formats, "found" if all(map(find_spec, modules)) else cure)
     try:
         ctx = offscreen_context()
     except TotemError as error:
