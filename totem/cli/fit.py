@@ -4,7 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from totem.cli.options import Json, Output, Plot, SceneName, Settings, check_destination, scene_from
+from totem.cli.options import (
+    Json,
+    Output,
+    Plot,
+    SceneName,
+    Settings,
+    check_destination,
+    check_plot,
+    scene_from,
+)
 
 if TYPE_CHECKING:
     from totem.studies.fitting import Fit
@@ -26,13 +35,11 @@ def fit(
 
     loaded = scene_from(scene, settings)
     check_destination(output, (".toml",), scene, measured)
-    if plot is not None:
-        from totem.studies.fit_plot import plot_fit
-        from totem.studies.plots import PLOT_SUFFIXES
-
-        check_destination(plot, PLOT_SUFFIXES, scene, measured)
+    check_plot(plot, scene, measured)
     found = fitting.fit(loaded, measured)
     if plot is not None:
+        from totem.studies.fit_plot import plot_fit
+
         plot_fit(found, measured.name, plot)
     save(found.scene, output)
     if as_json:

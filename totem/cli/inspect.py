@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from totem.cli.options import Json, Plot, Settings, check_destination, scene_from
+from totem.cli.options import Json, Plot, Settings, check_plot, scene_from
 from totem.errors import printable
 
 if TYPE_CHECKING:
@@ -56,13 +56,12 @@ def inspect(
     from totem.studies import figures
 
     loaded = [scene_from(name, settings) for name in scenes]
-    if plot is not None:
-        from totem.studies.plots import PLOT_SUFFIXES, save_figure
-        from totem.studies.section_plot import sections_figure
-
-        check_destination(plot, PLOT_SUFFIXES, scenes[0])
+    check_plot(plot, scenes[0])
     found = [figures.inspect(scene) for scene in loaded]
     if plot is not None:
+        from totem.studies.plots import save_figure
+        from totem.studies.section_plot import sections_figure
+
         save_figure(sections_figure(loaded, [Path(name).stem for name in scenes]), plot)
     if as_json:
         print(json.dumps(found if len(found) > 1 else found[0], indent=2))

@@ -40,6 +40,13 @@ def check_destination(
     check_output(path, suffixes, [*files_behind(scene, _overrides(settings)), *inputs])
 
 
+def check_plot(path: Path | None, scene: str, *inputs: Path) -> None:
+    if path is not None:
+        from totem.studies.plots import PLOT_SUFFIXES
+
+        check_destination(path, PLOT_SUFFIXES, scene, *inputs)
+
+
 def _overrides(settings: Settings) -> dict[str, Any]:
     return dict(map(_key_and_value, settings or ()))
 

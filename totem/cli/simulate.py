@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from totem.cli.options import Output, Plot, SceneName, Settings, check_destination, scene_from
+from totem.cli.options import (
+    Output,
+    Plot,
+    SceneName,
+    Settings,
+    check_destination,
+    check_plot,
+    scene_from,
+)
 from totem.cli.progress import progress_bar
 
 MOST_PLOTTED_ROWS = 200_000
@@ -24,10 +32,7 @@ def simulate(
 
     loaded = scene_from(scene, settings)
     check_destination(output, (".csv",), scene, settings=settings)
-    if plot is not None:
-        from totem.studies.plots import PLOT_SUFFIXES, plot_run
-
-        check_destination(plot, PLOT_SUFFIXES, scene)
+    check_plot(plot, scene)
     with progress_bar("Simulating") as progress:
 
         def blocks() -> Iterator[Columns]:
@@ -39,6 +44,8 @@ def simulate(
     rows = runs.row_count(duration, rate)
     print(f"Wrote {rows:,} rows to {output}")
     if plot is not None:
+        from totem.studies.plots import plot_run
+
         run = runs.simulate(loaded, duration, rate * min(MOST_PLOTTED_ROWS / rows, 1))
         plot_run(run, Path(scene).stem, plot)
         print(f"Wrote {plot}")

@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from totem.cli.options import Output, Plot, SceneName, Settings, check_destination, scene_from
+from totem.cli.options import (
+    Output,
+    Plot,
+    SceneName,
+    Settings,
+    check_destination,
+    check_plot,
+    scene_from,
+)
 from totem.cli.progress import progress_bar
 from totem.errors import TotemError
 
@@ -31,11 +39,7 @@ def sweep(
 
     loaded = scene_from(scene, settings)
     check_destination(output, (".csv",), scene, settings=settings)
-    if plot is not None:
-        from totem.studies.plots import PLOT_SUFFIXES
-        from totem.studies.sweep_plots import plot_sweep
-
-        check_destination(plot, PLOT_SUFFIXES, scene)
+    check_plot(plot, scene)
     ranges = dict(map(_key_and_range, vary))
     if len(ranges) < len(vary):
         raise TotemError("--vary: a key is given twice; give each one once")
@@ -63,6 +67,8 @@ def sweep(
         if np.ptp(values) and np.array_equal(results, first, equal_nan=True):
             print(f"{key} made no difference to these runs.", file=sys.stderr)
     if plot is not None:
+        from totem.studies.sweep_plots import plot_sweep
+
         plot_sweep(grid, Path(scene).stem, plot)
         print(f"Wrote {plot}")
 
