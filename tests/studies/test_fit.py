@@ -124,6 +124,7 @@ def test_the_fitted_scene_repeats_the_measurement(cli):
         "time;rpm\n59 min 30,5 s;1500\n1h 0m 0,5s;1200\n1h1m0,5s;900\n",
         "t\trpm\n0'00\"\t1500\n0'30\"\t1200\n1'30\"\t900\n",
         "t (ms);rpm\n0;1'500\n30'000;1'200\n90'000;900\n",
+        "t,rpm\n０,1500\n３０．０,1200\n60,#DIV/0!\n90,900\n",
         "t,pulses (Hz),rpm\n0,50,1500\n30,40,1200\n90,30,900\n",
         "Time,Elapsed (s),RPM,rad/s\n9:00,0,1500,157\n9:00,30,1200,126\n9:01,90,900,94\n",
         "time,speed\n90 s,900 rpm\n30 s,1200 rpm\n0 s,1500 rpm\n",

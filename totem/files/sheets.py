@@ -33,7 +33,7 @@ SPAN = re.compile(  # as 1m30s, 1 h 2 min or 1'30"; but not 1h30, whose 30 is no
 )
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*")
 WORD = re.compile(r'"[^"]*"|[^\s(\[]+(?:\s*[(\[][^)\]]*[)\]])?|\S+')  # with a unit in brackets
-PLAIN = str.maketrans({"−": "-", "\xa0": " ", "\u202f": " ", "’": "'", "″": '"', "\ufeff": None})
+PLAIN = str.maketrans("−－．，\xa0\u202f’′″", "--.,  ''\"", "\ufeff")
 
 
 class Row(NamedTuple):

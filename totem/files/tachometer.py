@@ -15,7 +15,7 @@ from totem.files.sheets import SPAN, Row, Sheet, mentions, read_sheet
 from totem.scene.schema import RAD_S_PER_RPM
 
 STOPPED = 0.02  # of the greatest speed: a slower reading is of a top that has stopped
-NO_READING = r"\D*"  # as OL, or Err
+NO_READING = r"\D*|#DIV/0!"  # as OL, or Err
 HALF_A_DAY = 43_200
 MAX_READINGS = 200_000
 RPM = r"rpm|r\.p\.m|(revs?|r|u|tr|1) ?(/|per) ?min\w*|min\^?(-1|⁻¹)"
