@@ -10,8 +10,8 @@ from totem.shape.body import Body, body_of
 from totem.shape.materials import material_named
 from totem.shape.section import MM
 
-MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
 MOST_SHAPES_AHEAD = 32  # each takes milliseconds to build, and a dragged slider leaves thousands
+MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
 
 
 def greatest_tilt(scene: Scene) -> float | None:
