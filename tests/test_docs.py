@@ -7,8 +7,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PIL import Image
+from typer.main import get_command
 
 import totem
+from totem.cli import app
+from totem.files.images import OUR_FRAME
 from totem.scene.layers import leaves
 
 ROOT = Path(__file__).parents[1]
@@ -19,15 +23,27 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "commands.md", "classroom.md", "own-top.md", "duel.md"]
-)
-def test_commands(cli, page):
+def commands(page):
+    return re.findall(r"^totem (.*)", "".join(blocks(page, "sh")), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)))
+def test_commands(cli, page, monkeypatch):
+    """`view` loads what it is given, and stops short of its window."""
+    monkeypatch.setattr("totem.viewer.window.view", lambda *_: None)
     shutil.copytree(ROOT / "examples", "examples")
-    commands = re.findall(r"^totem (?!view)(.*)", "".join(blocks(page, "sh")), re.MULTILINE)
-    assert commands
-    for command in commands:
-        assert cli(*shlex.split(command))[0] == 0, command
+    Image.open(OUR_FRAME).reduce(4).save("frame.jpg")
+    for command in commands(page):
+        assert cli(*shlex.split(command, comments=True))[0] == 0, command
+
+
+def test_the_commands_page_names_every_command_and_option():
+    page = PAGES["commands.md"].read_text("utf-8")
+    for name, command in get_command(app).commands.items():
+        rows = "".join(re.findall(rf"^\|.*`totem {name}.*", page, re.MULTILINE))
+        options = {each for parameter in command.params for each in parameter.opts}
+        for option in options - {"--set", "--output"}:
+            assert option in rows or not option.startswith("-"), (name, option)
 
 
 @pytest.mark.parametrize(
@@ -60,8 +76,17 @@ def test_the_scene_page_loads_and_names_every_key():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links(page):
-    for target in re.findall(r"\]\(([^)#]+)", PAGES[page].read_text("utf-8")):
-        assert (PAGES[page].parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)", PAGES[page].read_text("utf-8")):
+        target = PAGES[page].parent / name if name else PAGES[page]
+        assert target.exists(), name
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES["README.md"].read_text("utf-8")
+    assert {"README.md", *re.findall(r"\| \[.*\]\(docs/(.*)\) \|", readme)} == set(PAGES)
 
 
 def test_the_example_log_is_its_scripts_and_gives_back_what_made_it():
