@@ -13,8 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from totem.arrays import Floats
 from totem.shape.section import MESH_NOISE
 
-FEWEST_LEVELS = 8  # a cone's corners at two heights fit a ball exactly
-EXACT, WORST = 1e-4, 5e-3  # rms misses, as shares of the height of the corners that are fitted
+EXACT, ROUGH = 1e-4, 5e-3  # rms misses, as shares of the height of the corners that are fitted
+FEW, MANY = 4, 8  # heights of corners, for an exact fit and a rough one: any two fit some ball
 STEP = 0.01  # radians
 
 
@@ -24,13 +24,13 @@ def with_its_ball(section: BaseGeometry, corners: Floats) -> BaseGeometry:
     r, y = corners[np.argsort(corners[:, 1])].T
     levels = np.cumsum(np.diff(y, prepend=-np.inf) > MESH_NOISE * (high - low))
     centres, radii, misses = _balls_through(r, y)
-    misses[levels < FEWEST_LEVELS] = np.inf
-    if misses.min() > WORST:
+    misses[misses >= np.select([levels >= MANY, levels >= FEW], [ROUGH, EXACT])] = np.inf
+    if np.isinf(misses).all():
         return section
     last = np.flatnonzero(misses <= max(1.2 * misses.min(), EXACT))[-1]
     centre, radius, edge = centres[last], radii[last], y[last]
     turn = math.acos(max((centre - edge) / radius, -1))
-    angles = np.linspace(0, turn, math.ceil(turn / STEP) + FEWEST_LEVELS)
+    angles = np.linspace(0, turn, math.ceil(turn / STEP) + MANY)
     arc = np.column_stack([radius * np.sin(angles), centre - radius * np.cos(angles)])
     arc[-1, 1] = edge
     rest = section & shapely.box(0, edge, 2 * width, high + width)
