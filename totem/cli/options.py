@@ -19,8 +19,8 @@ Settings = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Set a key of the scene. Repeatable."),
 ]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
-Plot = Annotated[Path | None, typer.Option(help="Also draw it: PNG, SVG or PDF.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it: PNG, SVG or PDF.")]
 Time = Annotated[float, typer.Option("--time", metavar="S", help="Seconds after the launch.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
@@ -38,6 +38,13 @@ def check_destination(
     from totem.files.scenes import files_behind
 
     check_output(path, suffixes, [*files_behind(scene, _overrides(settings)), *inputs])
+
+
+def check_plot(path: Path | None, scene: str, *inputs: Path) -> None:
+    if path is not None:
+        from totem.studies.plots import PLOT_SUFFIXES
+
+        check_destination(path, PLOT_SUFFIXES, scene, *inputs)
 
 
 def _overrides(settings: Settings) -> dict[str, Any]:

@@ -1,9 +1,19 @@
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from totem.cli.options import Output, Plot, SceneName, Settings, check_destination, scene_from
+from totem.cli.options import (
+    Output,
+    Plot,
+    SceneName,
+    Settings,
+    check_destination,
+    check_plot,
+    scene_from,
+)
+from totem.cli.progress import progress_bar
 
 MOST_PLOTTED_ROWS = 200_000
 
@@ -17,19 +27,25 @@ def simulate(
     settings: Settings = None,
 ) -> None:
     """Integrate a scene and write its motion as CSV."""
-    from totem.files.tables import write_csv
+    from totem.files.tables import Columns, write_csv
     from totem.physics import run as runs
 
     loaded = scene_from(scene, settings)
     check_destination(output, (".csv",), scene, settings=settings)
-    if plot is not None:
-        from totem.studies.plots import PLOT_SUFFIXES, plot_run
+    check_plot(plot, scene)
+    with progress_bar("Simulating") as progress:
 
-        check_destination(plot, PLOT_SUFFIXES, scene)
-    write_csv(runs.streamed(loaded, duration, rate), output)
+        def blocks() -> Iterator[Columns]:
+            for block in runs.streamed(loaded, duration, rate):
+                progress(block["t_s"][-1] / (duration or 1))
+                yield block
+
+        write_csv(blocks(), output)
     rows = runs.row_count(duration, rate)
     print(f"Wrote {rows:,} rows to {output}")
     if plot is not None:
+        from totem.studies.plots import plot_run
+
         run = runs.simulate(loaded, duration, rate * min(MOST_PLOTTED_ROWS / rows, 1))
         plot_run(run, Path(scene).stem, plot)
         print(f"Wrote {plot}")
