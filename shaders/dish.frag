@@ -4,19 +4,19 @@
 #include "dish.glsl"
 #include "dither.glsl"
 #include "film.glsl"
+#include "ground.glsl"
 #include "lens.glsl"
 #include "lights.glsl"
 #include "rim.glsl"
 
-uniform sampler2D hollowLight;  // see hollow.frag
 uniform vec2 resolution;
 out vec4 colour;
 
-vec3 hollow(vec2 uv, vec3 ray) {
+vec3 hollow(vec3 ray) {
     float depth = toHollow(eye, ray);
-    vec3 point = eye + depth * ray;
-    float footprint = spotAt(depth) / max(abs(dot(hollowNormal(point), ray)), 0.14);
-    return textureLod(hollowLight, uv, 0.0).rgb * dishMarks(length(point.xy), footprint);
+    vec3 point = eye + depth * ray, normal = hollowNormal(point);
+    float footprint = spotAt(depth) / max(abs(dot(normal, ray)), 0.14);
+    return irradiance(normal, groundAt(point.xy).xyz) * dishMarks(length(point.xy), footprint);
 }
 
 // The share of a spot that passes through the circle of the rim.
@@ -29,7 +29,7 @@ float throughRim(vec3 ray, Passage passage) {
 }
 
 // The light that the board takes, and the share of the pixel that it covers.
-vec4 block(vec2 uv, vec3 ray) {
+vec4 block(vec3 ray) {
     ray.z = abs(ray.z) < 1e-5 ? 1e-5 : ray.z;
     Passage passage = passageOf(ray);
     float rim = hollowHeight(dish.y), opening = throughRim(ray, passage);
@@ -40,15 +40,15 @@ vec4 block(vec2 uv, vec3 ray) {
     vec3 side = irradiance(vec3(point.xy / dish.y, 0.0), vec3(1.0, 1.0, 0.4 + 0.3 * point.z / rim));
     side += 0.5 * WALNUT_ALBEDO * irradiance(UP, vec3(0.8));  // the table, partly in its shadow
     float cover = passage.wall + opening;
-    return vec4(mix(side, hollow(uv, ray), opening / max(cover, 1e-6)), min(cover, 1.0));
+    return vec4(mix(side, hollow(ray), opening / max(cover, 1e-6)), min(cover, 1.0));
 }
 
 void main() {
     vec2 uv = gl_FragCoord.xy / resolution;
 #ifdef MIDDLE
-    vec4 light = vec4(hollow(uv, rayThrough(uv)), 1.0);
+    vec4 light = vec4(hollow(rayThrough(uv)), 1.0);
 #else
-    vec4 light = block(uv, rayThrough(uv));
+    vec4 light = block(rayThrough(uv));
 #endif
     colour = light.a * vec4(develop(GROUND_ALBEDO / PI * light.rgb, uv) + dither(1.0), 1.0);
 }

@@ -35,8 +35,6 @@ class Canvas(Pool):
         self.half = self.texture((-(-size[0] // 2), -(-size[1] // 2)), 4)
         self.halved = self.target(self.half)
         self.far = self.target(self.beyond)
-        self.hollow_light = self.texture(small, 4)
-        self.hollow = self.target(self.hollow_light)
 
         # The hull marks its pixels here, and the early depth test keeps the marcher to them.
         self._mask = self.keep(ctx.depth_renderbuffer(size))

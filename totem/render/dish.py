@@ -41,20 +41,19 @@ def prism_around(dish: Dish, view: View) -> Prism:
 
 class DishPass:
     def __init__(self, pool: Pool, defines: Mapping[str, int]) -> None:
-        self._ctx, self._light = pool.ctx, Shader(pool, "hollow.frag", defines)
+        self._ctx = pool.ctx
         self._middle = Shader(pool, "dish.frag", {**defines, "MIDDLE": 1}, "dish.vert")
         self._edges = Shader(pool, "dish.frag", defines, "dish.vert")
 
-    def draw_middle(self, canvas: Canvas, prism: Prism, values: Uniforms) -> None:
-        self._light.draw(canvas.hollow, values)
-        band = 0, prism.top, prism.middle, prism.top
-        self._middle.draw_strip(canvas.whole, {**values, "band": band}, VERTICES)
+    def draw(self, canvas: Canvas, prism: Prism, values: Uniforms) -> None:
+        def draw_band(shader: Shader, *band: float) -> None:
+            shader.draw_strip(canvas.whole, {**values, "band": band}, VERTICES)
 
-    def draw_edges(self, canvas: Canvas, prism: Prism, values: Uniforms) -> None:
-        """With blending on. Each pixel is drawn once, from the prism's near side or its far one."""
         radius, top, bottom, middle = prism
-        self._ctx.enable(moderngl.CULL_FACE)
-        self._ctx.cull_face = "back" if middle else "front"  # the eye may be inside it
+        draw_band(self._middle, 0, top, middle, top)
+        # Each pixel is blended once: from the prism's near side, or its far if it may hold the eye.
+        self._ctx.enable(moderngl.BLEND | moderngl.CULL_FACE)
+        self._ctx.cull_face = "back" if middle else "front"
         for ring, other in pairwise([(middle, top), (radius, top), (radius, bottom), (0, bottom)]):
-            self._edges.draw_strip(canvas.whole, {**values, "band": (*ring, *other)}, VERTICES)
-        self._ctx.disable(moderngl.CULL_FACE)
+            draw_band(self._edges, *ring, *other)
+        self._ctx.disable(moderngl.BLEND | moderngl.CULL_FACE)

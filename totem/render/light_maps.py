@@ -21,10 +21,7 @@ class LightMaps:
             "glow": (["glow", "ambient"], (tier.glow_columns, self._glow_height)),
         }
         if not kind.keys() & {"DISH", "FELT"}:
-            passes["mirror"] = (
-                ["mirrorImage"],
-                (tier.mirror_margin + mirror, mirror),
-            )  # each top's in turn
+            passes["mirror"] = ["mirrorImage"], (tier.mirror_margin + mirror, mirror)  # shared
             passes["reflection"] = ["reflections"], (tier.mirror_margin + count * mirror, mirror)
         self.textures: dict[str, moderngl.Texture] = {}
         self._passes = {}
@@ -38,10 +35,8 @@ class LightMaps:
 
     def glow_block(self, index: int) -> tuple[float, float]:
         """Where a top's rows begin, and how far they run."""
-        tier, height = self._tier, self._glow_height
-        return (tier.glow_margin + index * tier.glow_rows + 0.5) / height, (
-            tier.glow_rows - 1
-        ) / height
+        first, height = self._tier.glow_margin + index * self._tier.glow_rows, self._glow_height
+        return (first + 0.5) / height, (self._tier.glow_rows - 1) / height
 
     def draw(self, tops: Sequence[Uniforms]) -> None:
         tier = self._tier

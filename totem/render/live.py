@@ -62,13 +62,13 @@ class LivePasses:
             "beyond": canvas.beyond,
             "body": canvas.body,
             "coat": canvas.coat,
-            "hollowLight": canvas.hollow_light,
             "spans": canvas.spans,
             "drawnDepth": canvas.drawn_depth,
         }
         self._maps.draw([shared | values for values in own])
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA  # premultiplied
         self._draw_ground(canvas, shot, shared)
+        self._ctx.enable(moderngl.BLEND)
         self._hoops.draw(canvas.whole, shot.hoops, shared)
         self._lines.draw(canvas.whole, view, shot.lines, on_tops=False)
         for (placed, _), values in zip(tops, own, strict=True):
@@ -83,16 +83,11 @@ class LivePasses:
         self._ctx.disable(moderngl.BLEND)
 
     def _draw_ground(self, canvas: Canvas, shot: Shot, shared: Values) -> None:
-        """It leaves blending on."""
-        if self._dish is None or shot.stage.dish is None:
-            self._table.draw(canvas, shot.view, shared)
-            self._ctx.enable(moderngl.BLEND)
-            return
-        prism = prism_around(shot.stage.dish, shot.view)
-        self._table.draw(canvas, shot.view, shared, hole=(prism.middle, prism.top))
-        self._dish.draw_middle(canvas, prism, shared)
-        self._ctx.enable(moderngl.BLEND)
-        self._dish.draw_edges(canvas, prism, shared)
+        dish = shot.stage.dish
+        prism = prism_around(dish, shot.view) if dish else None
+        self._table.draw(canvas, shot.view, shared, (prism.middle, prism.top) if prism else (0, 0))
+        if self._dish and prism:
+            self._dish.draw(canvas, prism, shared)
 
     def _draw_contact(
         self, canvas: Canvas, stage: Stage, view: View, placed: Placed, values: Values

@@ -28,7 +28,7 @@ class TablePasses:
         self._grain = Shader(pool, "grain.frag", defines, "strip.vert")
         self._enlarged = Shader(pool, "enlarge.frag", defines, "strip.vert")
 
-    def draw(self, canvas: Canvas, view: View, shared: Uniforms, hole: Ring = (0, 0)) -> None:
+    def draw(self, canvas: Canvas, view: View, shared: Uniforms, hole: Ring) -> None:
         """Nothing is drawn within a `hole` about the vertical axis."""
         values = {**shared, "coarseness": self._scale, "softness": self._scale}
         canvas.far.clear()

@@ -78,11 +78,8 @@ class View:
     def resized(self, size: tuple[int, int]) -> "View":
         """The same picture, in more or fewer pixels."""
         view, zoom = copy(self), max(size) / max(self.size)
-        view.size, view.gate_pixels, view.pixel_angle = (
-            size,
-            self.gate_pixels * zoom,
-            self.pixel_angle / zoom,
-        )
+        view.size = size
+        view.gate_pixels, view.pixel_angle = self.gate_pixels * zoom, self.pixel_angle / zoom
         return view
 
     def ray(self, u: float, v: float) -> Floats:
