@@ -1,12 +1,15 @@
 """The outline that a solid of revolution shows to a camera."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
+from scipy.spatial import KDTree
 
 from totem.arrays import Floats
 from totem.render.outline import stations
@@ -15,7 +18,8 @@ from totem.shape.section import Section
 STATIONS = 300
 TURNS = np.linspace(0, np.pi, 33)  # round the axis from the camera's side; the rest is a mirror
 NEAREST = 0.6  # the most nearness: any closer, and the eye could be inside the top
-RADIAN = 0.03  # the share of an outline's length that a radian of turning is worth
+RADIAN = 0.05  # the share of an outline's length that a radian of turning is worth
+APART = 0.3  # sizes
 GRAZING = 2e-3  # sizes: a line of sight may cut this deep, since the profile is a polygon
 
 
@@ -49,6 +53,10 @@ class Pose(NamedTuple):
             x=x, y=y, log_scale=self.log_scale + growth, log_focal=self.log_focal + growth
         )
 
+    def is_apart_from(self, other: "Pose") -> bool:
+        """Whether they are two things in the frame, not two fits to one."""
+        return math.hypot(self.x - other.x, self.y - other.y) > APART * other.scale
+
     def reshaped_as_ours(self) -> "Pose":
         return self._replace(width=0.0, stem_length=0.0, stem_width=0.0)
 
@@ -65,7 +73,8 @@ class Contour:
     def weights(self) -> Floats:
         """They sum to 1. The tip, the crown and the rim's corners are short, but fix the scale."""
         turning = np.hypot(*np.gradient(self.normals, axis=0).T).clip(0, 0.5)
-        weights = 1 + RADIAN * len(turning) * turning
+        # Corners catch glints, so they share their weight with the flat between them.
+        weights = 1 + RADIAN * len(turning) * ndimage.gaussian_filter1d(turning, 2)
         return np.asarray(weights / weights.sum())
 
 
@@ -87,6 +96,17 @@ class Lathe:
         """From the middle of the axis."""
         r, z = self.reshaped(places[:, 0], places[:, 1], pose)
         return np.column_stack([r * np.sin(places[:, 2]), r * np.cos(places[:, 2]), z])
+
+    def distances(self, pose: Pose, others: Iterable[Pose]) -> Floats:
+        """The farthest that each of the others' outlines gets from this one's, in pixels."""
+        contour = self.contour(pose, 600)
+        tree, farthest = KDTree(contour.pixels), []
+        for other in others:
+            pixels = self.contour(other, 300).pixels
+            nearest = tree.query(pixels)[1]
+            gaps = np.sum((pixels - contour.pixels[nearest]) * contour.normals[nearest], axis=1)
+            farthest.append(abs(gaps).max())
+        return np.array(farthest)
 
     def contour(self, pose: Pose, count: int) -> Contour:
         """About `count` points: where n·(eye − p) = 0, less those that the top itself hides."""

@@ -2,32 +2,35 @@
 
 import numpy as np
 from scipy import ndimage
-from scipy.spatial import KDTree
 
 from totem.studies.match.contour import Lathe, Pose
 from totem.studies.match.edges import Patch
 from totem.studies.match.snap import Fit
 
 UNSEEN = "no clear outline is near the points, so the fit rests on them alone"
+ACCURACY = 2.0  # pixels, in a frame up to FULL_HD long
+FULL_HD = 1920
 UNCLEAR = 0.3  # the clarity below which a point is on no edge
 LONGEST_GAP = 0.08  # of the outline: right fits have gaps of up to 0.05
-NEAR_TIE = 0.02  # in score
+NEAR_TIE = 0.015  # in score
 LIKE_SUPPORT = 0.85  # of the best place's: two copies of one top can differ by a tenth
-OTHER_OUTLINE, OTHER_PLACE = 0.015, 0.3  # sizes
 
 
-def doubt_about(fits: list[Fit], places: list[Fit], patch: Patch, lathe: Lathe) -> str | None:
+def doubt_about(
+    fits: list[Fit], places: list[Fit], patch: Patch, lathe: Lathe, size: tuple[int, int]
+) -> str | None:
     """`fits` are at the best of the `places`, whose scores are supports. Each is best first."""
     best = fits[0]
     rivals = [pose for score, pose in places if score > LIKE_SUPPORT * places[0].score]
-    if _farthest(lathe, best.pose, rivals) > OTHER_PLACE:
+    if any(pose.is_apart_from(best.pose) for pose in rivals):
         return "something else in the frame looks as much like the top"
     if _longest_gap(patch, lathe, best.pose) > LONGEST_GAP:
         return "part of the outline lies on no edge of the frame"
     # Many starts end at the same fit, so one of each score is enough.
     ties = {round(score, 3): pose for score, pose in fits if score > best.score - NEAR_TIE}
-    if _farthest(lathe, best.pose, list(ties.values())) > OTHER_OUTLINE:
-        return "another outline fits the frame's edges almost as well"
+    apart = lathe.distances(best.pose, ties.values()).max()
+    if apart > ACCURACY * max(max(size) / FULL_HD, 1):
+        return f"another outline, up to {apart:.0f} pixels from it, fits almost as well"
     return None
 
 
@@ -37,10 +40,3 @@ def _longest_gap(patch: Patch, lathe: Lathe, pose: Pose) -> float:
     clarity = patch.edges(contour, 1).clarity.max(axis=1)
     gaps, _ = ndimage.label(ndimage.median_filter(clarity, 9) < UNCLEAR)
     return float(np.bincount(gaps, contour.weights)[1:].max(initial=0))
-
-
-def _farthest(lathe: Lathe, pose: Pose, others: list[Pose]) -> float:
-    """In sizes, from any of the others' outlines to this one's."""
-    outline = KDTree(lathe.contour(pose, 1000).pixels)
-    gaps, _ = outline.query(np.vstack([lathe.contour(other, 200).pixels for other in others]))
-    return float(np.max(gaps) / pose.scale)

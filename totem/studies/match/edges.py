@@ -14,18 +14,25 @@ from totem.studies.match.contour import Contour, Pose
 OPPONENTS = np.array([[0.299, 0.587, 0.114], [1.1, -0.92, -0.18], [-0.37, -0.73, 1.1]], np.float32)
 TOE = 24.0  # of 255: contrast is a ratio, down to shadows that are mostly noise
 FAINTEST = 0.004  # a slope, per pixel, below which an edge is no evidence
+CHROMA_BLUR = 1.5  # pixels of the frame: JPEG and video keep colour at half size, in steps
 MARGIN = 0.85  # sizes of the top, each way from its middle
 STEP = 0.5  # pixels between samples along a normal
 GAP, WINDOW = 2.5, 6.0  # pixels: where "beyond" an edge starts, and how far it runs
-DARKENING = 0.35  # on the vote of an edge that may be the outer flank of a highlight
+NEIGHBOURS = 1.8  # points over which slopes are averaged, against grain
+RUN = 7  # and over which an edge must run, to outrank those inside it
+OUTRANKING = 0.5  # the vote at which it silences them
+DARKENING = 0.6  # on the vote of an edge that may be the outer flank of a highlight
 
 
-def gradients(image: Image.Image, blur: float) -> Floats:
-    """(x or y, channel, row, column)."""
+def gradients(image: Image.Image, blur: float, chroma_blur: float = 0.0) -> Floats:
+    """(x or y, channel, row, column). The chromas get the greater of the two blurs."""
     logs = np.log(np.asarray(image, np.float32) + np.float32(TOE))
     channels = np.tensordot(OPPONENTS, logs, (1, 2))
-    smooth = ndimage.gaussian_filter(channels, (0, blur, blur), truncate=2.5)
-    return np.array(np.gradient(smooth, axis=(2, 1)))
+    luma = ndimage.gaussian_filter(channels[:1], blur, truncate=2.5, axes=(1, 2))
+    chromas = ndimage.gaussian_filter(
+        channels[1:], max(blur, chroma_blur), truncate=2.5, axes=(1, 2)
+    )
+    return np.array(np.gradient(np.vstack([luma, chromas]), axis=(2, 1)))
 
 
 def orientations(slopes: Floats, surroundings: int) -> Floats:
@@ -57,9 +64,11 @@ class Edges(NamedTuple):
         votes = vote - inner - outer + np.roll(inner, -1, axis=1) + np.roll(outer, 1, axis=1)
         # However faint the outline is beside a highlight, it is the outer of the two.
         offsets = STEP * np.arange(-WINDOW / STEP, WINDOW / STEP + 1)
-        runs = ndimage.gaussian_filter1d(votes, 3, axis=0)
+        runs = ndimage.gaussian_filter1d(votes, RUN, axis=0)
         beyond = ndimage.correlate1d(runs, 1.0 * (offsets >= 1.5), axis=1, mode="constant")
-        return np.asarray(votes * (1 - beyond).clip(0) * np.where(self.darkens, DARKENING, 1))
+        return np.asarray(
+            votes * (1 - beyond / OUTRANKING).clip(0) * np.where(self.darkens, DARKENING, 1)
+        )
 
 
 class Patch:
@@ -73,7 +82,9 @@ class Patch:
         width, height = np.ceil((high - low) * self.zoom).clip(2).astype(int).tolist()
         box = (*low.tolist(), *high.tolist())
         self._corner, self._zooms = low, (width, height) / (high - low)
-        self._slopes = gradients(frame.resize((width, height), Image.Resampling.HAMMING, box), 0.8)
+        reduced = frame.resize((width, height), Image.Resampling.HAMMING, box)
+        slopes = gradients(reduced, 0.8, CHROMA_BLUR * self.zoom).transpose(2, 3, 0, 1)
+        self._slopes = np.pad(slopes, ((1, 1), (1, 1), (0, 0), (0, 0)))  # none outside the patch
 
     def edges(self, contour: Contour, reach: float) -> Edges:
         """As far as `reach` of this patch's pixels to each side of the contour."""
@@ -89,16 +100,27 @@ class Patch:
         # Highlights run just inside the outline, and are stronger than it. What marks the outline
         # is that nothing like it lies beyond.
         rivals = 4 * beyond + 0.03 * across.mean(axis=1, keepdims=True) + FAINTEST**2
-        return Edges(offsets, across, (across - 2 * along).clip(0) / (across + rivals), luma < 0)
+        return Edges(offsets, across, (across - along).clip(0) / (across + rivals), luma < 0)
 
     def _slopes_along(self, contour: Contour, offsets: Floats) -> Floats:
-        """(across or along, channel, point, offset), averaged over neighbours against noise."""
-        centres = (contour.pixels - self._corner) * self._zooms - 0.5
-        where = centres.T[::-1, :, None] + contour.normals.T[::-1, :, None] * offsets
-        dx, dy = (
-            np.array([ndimage.map_coordinates(channel, where, order=1) for channel in axis])
-            for axis in self._slopes
-        )
-        n_x, n_y = contour.normals.T[:, :, None]
+        """(across or along, channel, point, offset)."""
+        centres = (contour.pixels - self._corner) * self._zooms + 0.5
+        x, y = centres.T[:, :, None] + contour.normals.T[:, :, None] * offsets
+        dx, dy = _sampled(self._slopes, x, y).transpose(2, 3, 0, 1)
+        n_x, n_y = contour.normals.T[:, :, None].astype(np.float32)
         turned = np.array([dx * n_x + dy * n_y, dy * n_x - dx * n_y])
-        return np.asarray(ndimage.gaussian_filter1d(turned, 1.5, axis=2))
+        return np.asarray(ndimage.gaussian_filter1d(turned, NEIGHBOURS, axis=2), float)
+
+
+def _sampled(slopes: Floats, x: Floats, y: Floats) -> Floats:
+    """Bilinear, from (row, column, x or y, channel): all six at once, which SciPy cannot do."""
+    rows, columns, *pixel = slopes.shape
+    (right, column), (down, row) = (
+        np.modf(x.clip(0, columns - 1.001)),
+        np.modf(y.clip(0, rows - 1.001)),
+    )
+    flat, index = slopes.reshape(-1, *pixel), (row * columns + column).astype(int)
+    a, b, c, d = (flat.take(index + step, axis=0) for step in (0, 1, columns, columns + 1))
+    right, down = np.array([right, down], np.float32)[..., None, None]
+    upper, lower = a + right * (b - a), c + right * (d - c)
+    return np.asarray(upper + down * (lower - upper))

@@ -38,6 +38,8 @@ def pose_through(points: Floats, lathe: Lathe, pitch: float, log_focal: float) -
 
     guess = middle.real, middle.imag, math.log(scale), np.angle(1j * axis), pitch, 0, 0
     pose = pose_of(scipy.optimize.least_squares(misfit, guess, x_scale="jac").x)
-    if abs(lathe.project(places, pose.reshaped_as_ours()) - points).max() > WORST * scale:
+    ours = pose.reshaped_as_ours()
+    miss = abs(lathe.project(places, ours) - points).max() / scale
+    if miss > WORST:
         raise TotemError(f"the points do not fit this top; pick, in order, {', '.join(LANDMARKS)}")
-    return pose
+    return ours if miss < CARE else pose

@@ -1,6 +1,7 @@
 """From a frame to the pose of its top, coarse to fine."""
 
 from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image
 
 from totem.arrays import Floats
 from totem.studies.match.contour import Lathe, Pose
-from totem.studies.match.doubts import OTHER_PLACE, UNSEEN, doubt_about
+from totem.studies.match.doubts import UNSEEN, doubt_about
 from totem.studies.match.edges import Patch
 from totem.studies.match.landmarks import pose_through
 from totem.studies.match.search import PITCHES, candidates
@@ -19,7 +20,9 @@ CANDIDATES, FINALISTS = 12, 3
 ENOUGH_SUPPORT = 0.42  # at the medium size, tops get over 0.5 and clutter under 0.4
 HOPELESS = 0.06  # a lag in score that finer edges do not make up
 CLOSE_UP = 3  # sizes from the camera
-SOFT = 1.5  # reduced by √2, a sharp edge keeps its steepness, and a blur doubles it
+SOFT = 1.7  # reduced by √2, a sharp edge keeps its steepness, and a blur doubles it
+ALIKE = 3  # pixels of a patch: starts whose outlines are this near end in one fit
+STRETCH = 7  # and how much longer or shorter the top is tried
 NEAR_THE_CLICKS = 0.025  # sizes
 
 # How far each term of a pose may be expected to stray. Zero holds it.
@@ -47,6 +50,7 @@ class Locator:
     def __init__(self, frame: Image.Image, lathe: Lathe, expected: Pose) -> None:
         """`expected` has the scene's own lean, pitch and lens."""
         self._frame, self._lathe, self._expected = frame, lathe, expected
+        self._freedoms = {BALL: 0.0} if lathe.is_ball else FREEDOMS
 
     def anywhere(self) -> Found | None:
         return self._likeliest(candidates(self._frame, self._lathe, self._expected, CANDIDATES))
@@ -70,40 +74,52 @@ class Locator:
     ) -> Found | None:
         rough = sorted((self._supported(pose, COARSE, 1.5) for pose in starts), reverse=True)
         # The finalists are often all one top, so the best that lies elsewhere joins them.
-        elsewhere = [fit for fit in rough[FINALISTS:] if _are_apart(fit.pose, rough[0].pose)]
+        elsewhere = [fit for fit in rough[FINALISTS:] if fit.pose.is_apart_from(rough[0].pose)]
         finalists = rough[:FINALISTS] + elsewhere[:1]
         places = sorted((self._supported(pose, MEDIUM, 2) for _, pose in finalists), reverse=True)
         if not places or places[0].score < ENOUGH_SUPPORT:
             return None
-        fits = [fit for fit in self._polished(places[0].pose) if is_allowed(fit.pose)]
+        fits = [fit for fit in self._polished(self._hopefuls(places)) if is_allowed(fit.pose)]
         if not fits:
             return None
         patch = Patch(self._frame, fits[0].pose, MEDIUM)
-        return Found(fits[0].pose, places[0].score, doubt_about(fits, places, patch, self._lathe))
+        doubt = doubt_about(fits, places, patch, self._lathe, self._frame.size)
+        return Found(fits[0].pose, places[0].score, doubt)
 
     def _supported(self, pose: Pose, scale: float, scatter: float) -> Fit:
         """Snapped with every freedom, and scored by its support."""
-        patch, freedom = Patch(self._frame, pose, scale), BALL if self._lathe.is_ball else RESHAPING
-        pose = snapped(patch, self._lathe, pose, self._expected, freedom, (scatter, 1))[0].pose
+        patch, freest = (
+            Patch(self._frame, pose, scale),
+            {max(self._freedoms, key=np.count_nonzero): 0.0},
+        )
+        pose = snapped(patch, self._lathe, pose, self._expected, freest, (scatter, 1))[0].pose
         return Fit(support(patch, self._lathe, pose), pose)
 
-    def _polished(self, pose: Pose) -> list[Fit]:
+    def _hopefuls(self, places: list[Fit]) -> list[Pose]:
+        """The outlines at the best place that deserve a closer look, best first."""
+        best = places[0].pose
+        patch = Patch(self._frame, best, MEDIUM)
+        starts = [pose for _, pose in places if not pose.is_apart_from(best)] + _lookalikes(best)
+        fits = sorted((self._snapped(patch, start, 3, 2)[0] for start in starts), reverse=True)
+        return [pose for score, pose in fits if score > fits[0].score - HOPELESS]
+
+    def _polished(self, hopefuls: list[Pose]) -> list[Fit]:
         """Best first. The shape is our own, unless the frame shows that it has another."""
-        medium, fine = Patch(self._frame, pose, MEDIUM), self._finest_patch(pose)
-        costs = {BALL: 0.0} if self._lathe.is_ball else FREEDOMS
+        patch, fits = self._finest_patch(hopefuls[0]), []
+        while hopefuls:
+            first, *rest = hopefuls
+            fits += self._snapped(patch, first, 3, 2)
+            hopefuls = list(compress(rest, patch.zoom * self._lathe.distances(first, rest) > ALIKE))
 
-        def settled(patch: Patch, start: Pose, freedom: Pose) -> list[Fit]:
-            fits = snapped(patch, self._lathe, start, self._expected, freedom, (3, 3, 1))
-            return [Fit(score - costs[freedom], pose) for score, pose in fits]
+        # Little but its ends fixes a top's length, and they are too small to be found from aside.
+        best = max(fits).pose
+        for growth in np.array([0, -STRETCH, STRETCH]) / (best.scale * patch.zoom):
+            longer = best._replace(log_scale=best.log_scale + growth, width=best.width - growth)
+            fits += self._snapped(patch, longer, 2, 1)
+        return sorted(fits, reverse=True)
 
-        fits: list[Fit] = []
-        for freedom in costs:
-            start = Pose(*np.where(freedom, pose, pose.reshaped_as_ours()).tolist())
-            rough = [settled(medium, each, freedom)[0] for each in _lookalikes(start, freedom)]
-            hopefuls = [fit for fit in rough if fit.score > max(rough).score - HOPELESS]
-            for each in (*hopefuls, *fits[:1]):
-                fits = sorted(fits + settled(fine, each.pose, freedom), reverse=True)
-        return fits
+    def _snapped(self, patch: Patch, start: Pose, *scatters: float) -> list[Fit]:
+        return snapped(patch, self._lathe, start, self._expected, self._freedoms, scatters)
 
     def _finest_patch(self, pose: Pose) -> Patch:
         """A soft frame is reduced until its edges are sharp, which the snapping relies on."""
@@ -120,16 +136,10 @@ class Locator:
         return patch
 
 
-def _are_apart(one: Pose, other: Pose) -> bool:
-    return bool(np.hypot(one.x - other.x, one.y - other.y) > OTHER_PLACE * other.scale)
-
-
-def _lookalikes(pose: Pose, freedom: Pose) -> list[Pose]:
+def _lookalikes(pose: Pose) -> list[Pose]:
     """Poses with nearly the same outline, too far apart for snapping to get from one to another."""
-    if freedom == BALL:
-        return [pose]
-    if freedom == ANY_LENS:
-        return [pose, pose._replace(log_focal=pose.log_scale + np.log(CLOSE_UP))]
-    if abs(np.tan(pose.lean)) > 1:  # an egg on its side, and end for end
-        return [pose, pose._replace(lean=pose.lean + np.pi)]
-    return [pose, pose._replace(pitch=-pose.pitch)]  # a rim from above, and from below
+    from_below = pose._replace(pitch=-pose.pitch)
+    end_for_end = pose._replace(lean=pose.lean + np.pi)
+    close_up = pose._replace(log_focal=pose.log_scale + np.log(CLOSE_UP))
+    is_lying = abs(np.tan(pose.lean)) > 1
+    return [end_for_end if is_lying else from_below, close_up, pose.reshaped_as_ours()]

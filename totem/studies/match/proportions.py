@@ -10,7 +10,7 @@ from totem.scene.top import FITTED_TO_SHAPE, Measured, Top
 from totem.shape.section import MM, Region
 from totem.studies.match.contour import Lathe, Pose
 
-SAME = 0.012  # sizes: an outline that moves less than this is the same shape
+SAME = 0.003  # sizes: an outline that moves less than this, about a pixel, is the same shape
 TOLERANCE = 2e-5  # sizes: of the polygons that are written
 
 

@@ -74,9 +74,16 @@ def _votes(image: Image.Image) -> Floats:
     cos, sin = orientations(gradients(image, 0.5), 7)
     angles = np.linspace(0, 2 * np.pi, DIRECTIONS, endpoint=False, dtype=np.float32)[:, None, None]
     agreement = (cos * np.cos(angles) + sin * np.sin(angles)).clip(0) ** 2
-    spread = (agreement + ndimage.maximum_filter(agreement, (1, 3, 3))) / 2
+    spread = (agreement + _dilated(agreement)) / 2
     votes = spread - ndimage.uniform_filter(spread, (1, 15, 15))
     return np.pad((255 * votes).astype(np.int16), ((0, 0), (REACH, REACH + 1), (REACH, REACH)))
+
+
+def _dilated(maps: Floats) -> Floats:
+    """The greatest of each 3×3 pixels, several times faster than by `maximum_filter`."""
+    padded = np.pad(maps, ((0, 0), (1, 1), (1, 1)))
+    rows = np.maximum(np.maximum(padded[:, :-2], padded[:, 2:]), padded[:, 1:-1])
+    return np.maximum(np.maximum(rows[..., :-2], rows[..., 2:]), rows[..., 1:-1])
 
 
 def _peaks(votes: Floats, templates: list[Floats]) -> list[tuple[float, int, int, int]]:
@@ -84,17 +91,23 @@ def _peaks(votes: Floats, templates: list[Floats]) -> list[tuple[float, int, int
     _, rows, stride = votes.shape
     height, width = rows - 2 * REACH - 1, stride - 2 * REACH
     flat, length = votes.ravel(), height * stride  # flat, so that each shift is one slice
-    scores = np.zeros((len(templates), length), np.int16)
-    for total, template in zip(scores, templates, strict=True):
-        for start in (template @ (rows * stride, stride, 1)).tolist():
+    shifts = [template @ (rows * stride, stride, 1) for template in templates]
+    best = np.zeros(length, np.float32)
+    for starts in shifts:
+        total = np.zeros(length, np.int16)
+        for start in starts.tolist():
             total += flat[start : start + length]
-    # A longer outline is more evidence: a chance sum grows as the root of its length.
-    weights = np.array([len(template) ** -0.5 for template in templates], np.float32)
-    weighed = (scores * weights[:, None]).reshape(-1, height, stride)[:, :, :width]
-    best = weighed.max(axis=0)
-    ys, xs = np.nonzero(best == ndimage.maximum_filter(best, 9))
-    order = np.argsort(-best[ys, xs])[:PER_SIZE]
-    return [
-        (float(best[y, x]), int(x), int(y), int(weighed[:, y, x].argmax()))
-        for x, y in zip(xs[order], ys[order], strict=True)
-    ]
+        np.maximum(best, _evidence(total, len(starts)), out=best)
+
+    scores = best.reshape(height, stride)[:, :width]
+    ys, xs = np.nonzero(scores == ndimage.maximum_filter(scores, 9))
+    peaks = []
+    for y, x in np.column_stack([ys, xs])[np.argsort(-scores[ys, xs])[:PER_SIZE]].tolist():
+        each = [_evidence(flat[starts + y * stride + x].sum(), len(starts)) for starts in shifts]
+        peaks.append((float(scores[y, x]), x, y, int(np.argmax(each))))
+    return peaks
+
+
+def _evidence(total: Floats, points: int) -> Floats:
+    """A longer outline is more evidence: a chance sum grows as the root of its length."""
+    return total * np.float32(points**-0.5)
