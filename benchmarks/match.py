@@ -34,7 +34,7 @@ from totem.studies.match.fit import NoMatchError, match_outline
 
 ROOT = Path(__file__).parents[1]
 KINDS = ("plain", "clutter", "misshapen", "empty")
-TEST_FRAMES = (("plain", 0), ("misshapen", 1), ("empty", 1))
+TEST_FRAMES = (("plain", 5), ("misshapen", 3), ("empty", 1))
 SIDES = 256
 SOFTNESS = 0.7  # pixels: no lens is perfect
 

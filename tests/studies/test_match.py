@@ -34,7 +34,7 @@ def worst_gap(match, frame, truth):
     return gaps(our_outline(match.reshaped(), frame.shape[1::-1]), truth).max()
 
 
-@pytest.mark.parametrize(("name", "width"), [("plain-0", 1), ("misshapen-1", 1.1)])
+@pytest.mark.parametrize(("name", "width"), [("plain-5", 1), ("misshapen-3", 0.9)])
 def test_the_outline_lands_within_2_pixels_of_mitsubas(name, width):
     frame = without_bars(read_image(FRAMES / f"{name}.jpg"))
     match = match_outline(frame, SCENE)
@@ -92,6 +92,15 @@ def test_a_doubtful_match_says_why():
     assert "something else" in match_outline(np.hstack([frame, frame]), SCENE).doubt
     frame[:120] = 60, 90, 140
     assert "on no edge" in match_outline(frame, SCENE).doubt
+
+
+def test_a_top_of_another_shape_or_out_of_focus_is_doubted():
+    frame = Image.open(OUR_FRAME).crop((600, 0, 1320, 804))
+    stout = frame.copy()
+    stout.paste(frame.resize((720, 330), box=(80, 0, 650, 330)))
+    assert "another shape" in match_outline(np.asarray(stout), SCENE).doubt
+    blurred = frame.filter(ImageFilter.GaussianBlur(3))
+    assert "blurred" in match_outline(np.asarray(blurred), SCENE).doubt
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ class Lathe:
 
     def distances(self, pose: Pose, others: Iterable[Pose]) -> Floats:
         """The farthest that each of the others' outlines gets from this one's, in pixels."""
-        contour = self.contour(pose, 600)
+        contour = self.contour(pose, 2000)
         tree, farthest = KDTree(contour.pixels), []
         for other in others:
             pixels = self.contour(other, 300).pixels

@@ -15,6 +15,8 @@ OPPONENTS = np.array([[0.299, 0.587, 0.114], [1.1, -0.92, -0.18], [-0.37, -0.73,
 TOE = 24.0  # of 255: contrast is a ratio, down to shadows that are mostly noise
 FAINTEST = 0.004  # a slope, per pixel, below which an edge is no evidence
 CHROMA_BLUR = 1.5  # pixels of the frame: JPEG and video keep colour at half size, in steps
+COARSE, MEDIUM, FINE = 90, 200, 700  # pixels to a size of the top, in a patch
+SOFT = 1.7  # reduced by √2, a sharp edge keeps its steepness, and a blur doubles it
 MARGIN = 0.85  # sizes of the top, each way from its middle
 STEP = 0.5  # pixels between samples along a normal
 GAP, WINDOW = 2.5, 6.0  # pixels: where "beyond" an edge starts, and how far it runs
@@ -110,6 +112,18 @@ class Patch:
         n_x, n_y = contour.normals.T[:, :, None].astype(np.float32)
         turned = np.array([dx * n_x + dy * n_y, dy * n_x - dx * n_y])
         return np.asarray(ndimage.gaussian_filter1d(turned, NEIGHBOURS, axis=2), float)
+
+
+def finest_patch(frame: Image.Image, pose: Pose, contour: Contour) -> Patch:
+    """A soft frame is reduced until its edges are sharp, which the snapping relies on."""
+    patch = Patch(frame, pose, FINE)
+    while (scale := pose.scale * patch.zoom / 2**0.5) > COARSE:
+        smaller = Patch(frame, pose, scale)
+        fine, coarse = (each.edges(contour, 3).steepness.max(axis=1) for each in (patch, smaller))
+        if np.median((coarse + 1e-9) / (fine + 1e-9)) < SOFT:
+            break
+        patch = smaller
+    return patch
 
 
 def _sampled(slopes: Floats, x: Floats, y: Floats) -> Floats:

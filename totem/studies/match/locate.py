@@ -10,17 +10,15 @@ from PIL import Image
 from totem.arrays import Floats
 from totem.studies.match.contour import Lathe, Pose
 from totem.studies.match.doubts import UNSEEN, doubt_about
-from totem.studies.match.edges import Patch
+from totem.studies.match.edges import COARSE, MEDIUM, Patch, finest_patch
 from totem.studies.match.landmarks import pose_through
 from totem.studies.match.search import PITCHES, candidates
 from totem.studies.match.snap import Fit, snapped, support
 
-COARSE, MEDIUM, FINE = 90, 200, 600  # pixels to a size of the top
 CANDIDATES, FINALISTS = 12, 3
 ENOUGH_SUPPORT = 0.42  # at the medium size, tops get over 0.5 and clutter under 0.4
 HOPELESS = 0.06  # a lag in score that finer edges do not make up
 CLOSE_UP = 3  # sizes from the camera
-SOFT = 1.7  # reduced by √2, a sharp edge keeps its steepness, and a blur doubles it
 ALIKE = 3  # pixels of a patch: starts whose outlines are this near end in one fit
 STRETCH = 7  # and how much longer or shorter the top is tried
 NEAR_THE_CLICKS = 0.025  # sizes
@@ -50,7 +48,6 @@ class Locator:
     def __init__(self, frame: Image.Image, lathe: Lathe, expected: Pose) -> None:
         """`expected` has the scene's own lean, pitch and lens."""
         self._frame, self._lathe, self._expected = frame, lathe, expected
-        self._freedoms = {BALL: 0.0} if lathe.is_ball else FREEDOMS
 
     def anywhere(self) -> Found | None:
         return self._likeliest(candidates(self._frame, self._lathe, self._expected, CANDIDATES))
@@ -79,20 +76,18 @@ class Locator:
         places = sorted((self._supported(pose, MEDIUM, 2) for _, pose in finalists), reverse=True)
         if not places or places[0].score < ENOUGH_SUPPORT:
             return None
-        fits = [fit for fit in self._polished(self._hopefuls(places)) if is_allowed(fit.pose)]
+        hopefuls = self._hopefuls(places)
+        patch = finest_patch(self._frame, hopefuls[0], self._lathe.contour(hopefuls[0], 200))
+        fits = [fit for fit in self._polished(patch, hopefuls) if is_allowed(fit.pose)]
         if not fits:
             return None
-        patch = Patch(self._frame, fits[0].pose, MEDIUM)
-        doubt = doubt_about(fits, places, patch, self._lathe, self._frame.size)
+        doubt = doubt_about(fits, places, self._lathe, self._frame, patch)
         return Found(fits[0].pose, places[0].score, doubt)
 
     def _supported(self, pose: Pose, scale: float, scatter: float) -> Fit:
         """Snapped with every freedom, and scored by its support."""
-        patch, freest = (
-            Patch(self._frame, pose, scale),
-            {max(self._freedoms, key=np.count_nonzero): 0.0},
-        )
-        pose = snapped(patch, self._lathe, pose, self._expected, freest, (scatter, 1))[0].pose
+        patch, freest = Patch(self._frame, pose, scale), BALL if self._lathe.is_ball else RESHAPING
+        pose = snapped(patch, self._lathe, pose, self._expected, {freest: 0}, (scatter, 1))[0].pose
         return Fit(support(patch, self._lathe, pose), pose)
 
     def _hopefuls(self, places: list[Fit]) -> list[Pose]:
@@ -103,9 +98,9 @@ class Locator:
         fits = sorted((self._snapped(patch, start, 3, 2)[0] for start in starts), reverse=True)
         return [pose for score, pose in fits if score > fits[0].score - HOPELESS]
 
-    def _polished(self, hopefuls: list[Pose]) -> list[Fit]:
+    def _polished(self, patch: Patch, hopefuls: list[Pose]) -> list[Fit]:
         """Best first. The shape is our own, unless the frame shows that it has another."""
-        patch, fits = self._finest_patch(hopefuls[0]), []
+        fits: list[Fit] = []
         while hopefuls:
             first, *rest = hopefuls
             fits += self._snapped(patch, first, 3, 2)
@@ -119,21 +114,8 @@ class Locator:
         return sorted(fits, reverse=True)
 
     def _snapped(self, patch: Patch, start: Pose, *scatters: float) -> list[Fit]:
-        return snapped(patch, self._lathe, start, self._expected, self._freedoms, scatters)
-
-    def _finest_patch(self, pose: Pose) -> Patch:
-        """A soft frame is reduced until its edges are sharp, which the snapping relies on."""
-        contour = self._lathe.contour(pose, 200)
-        patch = Patch(self._frame, pose, FINE)
-        while (scale := pose.scale * patch.zoom / 2**0.5) > COARSE:
-            smaller = Patch(self._frame, pose, scale)
-            fine, coarse = (
-                each.edges(contour, 3).steepness.max(axis=1) for each in (patch, smaller)
-            )
-            if np.median((coarse + 1e-9) / (fine + 1e-9)) < SOFT:
-                break
-            patch = smaller
-        return patch
+        freedoms = {BALL: 0.0} if self._lathe.is_ball else FREEDOMS
+        return snapped(patch, self._lathe, start, self._expected, freedoms, scatters)
 
 
 def _lookalikes(pose: Pose) -> list[Pose]:

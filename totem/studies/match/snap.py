@@ -40,7 +40,7 @@ class Springs(NamedTuple):
     home: Floats  # the step at which they rest
 
     def added_to(self, curvature: Floats) -> Floats:
-        return curvature + self.stiffness[..., None] * np.eye(len(self.home))
+        return np.asarray(curvature + self.stiffness[..., None] * np.eye(len(self.home)))
 
     def balanced(self, curvature: Floats, pull: Floats) -> Floats:
         """The steps at which they cancel a force of pull − curvature·step."""
@@ -76,7 +76,7 @@ def support(patch: Patch, lathe: Lathe, pose: Pose) -> float:
 
     The wide and the narrow parts of both sides must all have it, or a ball could pass for the rim.
     """
-    contour = _contour(patch, lathe, pose)
+    contour = dense_contour(patch, lathe, pose)
     offsets, _, clarity, _ = patch.edges(contour, BESIDE[1])
     excess = clarity[:, abs(offsets) <= 1].max(axis=1) - clarity[:, offsets >= BESIDE[0]].mean(1)
     r, _, turn = contour.places.T
@@ -94,7 +94,7 @@ def _round(
     freedoms: Mapping[Pose, float],
     scatter: float,
 ) -> list[Fit]:
-    contour = _contour(patch, lathe, pose)
+    contour = dense_contour(patch, lathe, pose)
     slopes = patch.zoom * _derivatives(lathe, contour, pose)
     strays = np.repeat(list(freedoms), STARTS, axis=0)
     springs = Springs(STRAYING / strays.clip(HELD) ** 2, np.subtract(expected, pose))
@@ -138,7 +138,7 @@ def _looked_up(tables: Floats, columns: Floats) -> Floats:
     return np.asarray(flat.take(index, axis=1) * (1 - share) + flat.take(index + 1, axis=1) * share)
 
 
-def _contour(patch: Patch, lathe: Lathe, pose: Pose) -> Contour:
+def dense_contour(patch: Patch, lathe: Lathe, pose: Pose) -> Contour:
     """With a point every three pixels, so that even a spindle's end has a few of its own."""
     return lathe.contour(pose, int(np.clip(1.5 * pose.scale * patch.zoom, 100, 700)))
 
