@@ -20,6 +20,7 @@ SOFT = 1.7  # reduced by √2, a sharp edge keeps its steepness, and a blur doub
 MARGIN = 0.85  # sizes of the top, each way from its middle
 STEP = 0.5  # pixels between samples along a normal
 GAP, WINDOW = 2.5, 6.0  # pixels: where "beyond" an edge starts, and how far it runs
+RINGING = 0.2  # of the steepness nearby: JPEG puts echoes this faint beside an edge
 NEIGHBOURS = 1.8  # points over which slopes are averaged, against grain
 RUN = 7  # and over which an edge must run, to outrank those inside it
 OUTRANKING = 0.5  # the vote at which it silences them
@@ -101,7 +102,7 @@ class Patch:
         )
         # Highlights run just inside the outline, and are stronger than it. What marks the outline
         # is that nothing like it lies beyond.
-        rivals = 4 * beyond + 0.03 * across.mean(axis=1, keepdims=True) + FAINTEST**2
+        rivals = 4 * beyond + RINGING * across.mean(axis=1, keepdims=True) + FAINTEST**2
         return Edges(offsets, across, (across - along).clip(0) / (across + rivals), luma < 0)
 
     def _slopes_along(self, contour: Contour, offsets: Floats) -> Floats:
