@@ -33,9 +33,8 @@ def doubt_about(
         return "part of the outline lies on no edge of the frame"
     # Many starts end at the same fit, so one of each score is enough.
     ties = {round(score, 3): pose for score, pose in fits if score > best.score - NEAR_TIE}
-    apart = lathe.distances(best.pose, ties.values()).max()
-    if apart > accuracy:
-        return f"another outline, up to {apart:.0f} pixels from it, fits almost as well"
+    if lathe.distances(best.pose, ties.values()).max() > accuracy:
+        return "another outline fits the frame's edges almost as well"
     if round(1 / finest.zoom, 1) >= accuracy:
         return "the top's edges are too blurred to place exactly"
     return None

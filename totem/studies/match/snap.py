@@ -45,7 +45,7 @@ class Springs(NamedTuple):
     def balanced(self, curvature: Floats, pull: Floats) -> Floats:
         """The steps at which they cancel a force of pull − curvature·step."""
         force = pull + self.stiffness * self.home
-        return np.linalg.solve(self.added_to(curvature), force[..., None])[..., 0]
+        return np.asarray(np.linalg.solve(self.added_to(curvature), force[..., None])[..., 0])
 
     def energy(self, steps: Floats) -> Floats:
         return np.asarray(np.sum(self.stiffness * (steps - self.home) ** 2, axis=1) / 2)
