@@ -35,6 +35,7 @@ CASES: dict[str, tuple[str, float, dict[str, Any]]] = {
     "inverted": ("tippe-top", 8, {"azimuth_deg": -70, "f_number": 8}),
     "fallen peg top": ("peg-top", 55, {"azimuth_deg": 20, "elevation_deg": 45}),
 }
+# Each is seen from two cameras drawn at random. Nothing was tuned on the second round.
 DRAWN_TOPS = [
     ("cut-to-black", "brass"),
     ("reality-topple", "aluminium"),

@@ -38,8 +38,8 @@ void main() {
         vec3 h = sampleVisibleNormal(local, alpha, u), l = reflect(-local, h);
         float weight = unmasked(local, l, alpha) * fresnelLacquer(dot(local, h));
         vec3 blur = frame * vec3(lens * sqrt(1.0 - u.y) * onCircle(u.x).yx, 0.0);
-        vec3 seen = point + reach * (turn * l) + blur;
-        sum += weight * inSquare(mirrorImage, MIRROR_LEAD, 1, 0, toMirror(seen - eyeBelow(), frame));
+        vec2 seen = toMirror(point + reach * (turn * l) + blur - eyeBelow(), frame);
+        sum += weight * inSquare(mirrorImage, MIRROR_LEAD, 1, 0, seen);
         total += weight;
     }
     // It ends before the frame does, so that the border can stand for all that is outside.

@@ -31,7 +31,7 @@ vec4 walnutUnder(Spot spot, float pixels, int taps) {
     for (int i = 0; i < taps; i++) {
         float x = (2.0 * float(i) + 1.0) * share - 1.0;
         float y = taps == 1 ? 0.0 : (i % 2 == 0 ? 1.0 : -1.0) * sqrt(1.0 - x * x);
-        // The taps go over to the next level in turn: between two, a software renderer pays for both.
+        // The taps change level in turn: between two levels, a software renderer pays for both.
         float own = floor(level) + saturate(2.5 * (fract(level) / share - float(i)) - 0.75);
         sum += textureLod(walnut, (spot.point + x * along + y * across) / WALNUT_TILE, own);
     }
