@@ -15,8 +15,10 @@ out vec4 colour;
 vec3 hollow(vec3 ray) {
     float depth = toHollow(eye, ray);
     vec3 point = eye + depth * ray, normal = hollowNormal(point);
-    float footprint = spotAt(depth) / max(abs(dot(normal, ray)), 0.14);
-    return irradiance(normal, groundAt(point.xy).xyz) * dishMarks(length(point.xy), footprint);
+    // A slant stretches the spot along the ray, which blurs the rings where it crosses them.
+    float r = length(point.xy), slant = dot(point.xy, ray.xy) / (r * dot(normal, ray) - 1e-9);
+    float footprint = spotAt(depth) * sqrt(1.0 + min(slant * slant, 50.0));
+    return irradiance(normal, groundAt(point.xy).xyz) * dishMarks(r, footprint);
 }
 
 // The share of a spot that passes through the circle of the rim.

@@ -39,8 +39,10 @@ vec4 trace(vec2 uv, vec2 span) {
     bool behind = hits.behind.closest < spot;
     for (int layer = 0; layer < 2; layer++) {
         Hit hit = behind ? hits.behind : hits.edge;
-        vec3 light = shade(bodyEye + hit.t * ray, ray, spot);
-        if (hit.closest < spot) sum = mix(sum, vec4(develop(light, uv), 1.0), coverage(hit, spot));
+        // A spot on an edge sees mostly what lies before the silhouette, which itself may glint.
+        float share = coverage(hit, spot), before = 3.0 * spot * sqrt(1.0 - share);
+        vec3 light = shade(bodyEye + (hit.t - before) * ray, ray, spot);
+        if (hit.closest < spot) sum = mix(sum, vec4(develop(light, uv), 1.0), share);
         if (!behind || hits.edge.closest >= spot) break;
         behind = false;
     }
