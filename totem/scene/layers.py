@@ -1,7 +1,7 @@
 """How layers of keys combine: later ones win, tables merge, arrays replace, None unsets."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from totem.errors import TotemError, located
@@ -87,12 +87,41 @@ def _patched(key: str, inherited: Any, layer: Layer) -> Any:
 
 def changed(scene: Scene, values: Mapping[str, Any]) -> Scene:
     """The scene with some dotted keys replaced."""
+    return validate(_changed(scene, values))
+
+
+def varied(scene: Scene, keys: Sequence[str]) -> Callable[[Sequence[float]], Scene]:
+    """`changed`, for many rows of numbers: the layers are merged once, and each row filled in."""
+    data = _changed(scene, {key: _Blank(index) for index, key in enumerate(keys)})
+    blanks = list(_blanks_in(data))
+
+    def filled(row: Sequence[float]) -> Scene:
+        for holder, name, blank in blanks:
+            holder[name] = row[blank]
+        return validate(data)
+
+    return filled
+
+
+class _Blank(int):
+    """Stands for a row's value at this index."""
+
+
+def _blanks_in(holder: Any) -> Iterator[tuple[Any, str | int, _Blank]]:
+    for name, value in holder.items() if isinstance(holder, dict) else enumerate(holder):
+        if isinstance(value, _Blank):
+            yield holder, name, value
+        elif isinstance(value, dict | list):
+            yield from _blanks_in(value)
+
+
+def _changed(scene: Scene, values: Mapping[str, Any]) -> Layer:
     layer, data = nested(values), vars(scene).copy()
     # The tables that stay as they are go in whole, and are not validated again.
     data |= {key: data[key].as_dict() for key in layer if isinstance(data.get(key), Table)}
     if "events" in layer:
         data["events"] = [event.as_dict() for event in scene.events]
-    return validate(merged(data, layer))
+    return merged(data, layer)
 
 
 def after(scene: Scene, event: Set) -> Scene:
