@@ -105,3 +105,12 @@ class Well:
         roots = np.sort([0.0, 0.0, *np.roots(cubic).real.clip(0, 1)])
         low, high = 2 * np.arcsin(np.sqrt(roots[-2:]))
         return float(low), float(high)
+
+    def cofactor(self, x1: float, x2: float) -> tuple[float, float]:
+        """W at both turning points, where that cubic is (2I₁ẋ)² = (x − x₁)(x₂ − x) W(x).
+
+        W is linear, and unlike its root, the cubic's third, it stays finite without gravity.
+        """
+        a, weight = 8 * self.transverse, 2 * self.toppling
+        at_zero = 4 * self.p_psi**2 + a * (self.energy + weight * (x1 + x2 - 1))
+        return at_zero + a * weight * x1, at_zero + a * weight * x2

@@ -92,11 +92,11 @@ def _launched(scene: Scene, transverse: float, axial: float, toppling: float) ->
 
 
 def _nutation(well: Well) -> tuple[float, float]:
-    """The mean and the greatest x. ẋ² is a cubic, so dt ∝ d(phase)/√(x − its third root)."""
+    """The mean and the greatest x. Between the turning points, dt ∝ d(phase)/√W."""
     low, high = (math.sin(tilt / 2) ** 2 for tilt in well.turning_points())
-    roots_sum = 1 - (well.energy + well.p_psi**2 / (2 * well.transverse)) / (2 * well.toppling)
+    w_low, w_high = well.cofactor(low, high)
     x = low + (high - low) * PHASES
-    dwell = np.maximum(x - (roots_sum - low - high), 1e-15) ** -0.5
+    dwell = np.maximum(w_low + (w_high - w_low) * PHASES, 1e-300) ** -0.5
     return float(x @ dwell / dwell.sum()), high
 
 

@@ -40,9 +40,7 @@ def exact_nod(well: Well) -> Nod:
     """
     low, high = well.turning_points()
     x1, x2 = math.sin(low / 2) ** 2, math.sin(high / 2) ** 2
-    inertia, weight = well.transverse, 2 * well.toppling
-    at_zero = 4 * well.p_psi**2 + 8 * inertia * (well.energy + weight * (x1 + x2 - 1))
-    w1, w2 = (at_zero + 8 * inertia * weight * x for x in (x1, x2))
+    inertia, (w1, w2) = well.transverse, well.cofactor(x1, x2)
     if w1 <= 1e-12 * w2 or w2 <= 0:  # at rest, or on its way to the upright for ever
         return Nod(None, None, low, high)
     quarter = float(scipy.special.elliprf(0, w1, w2))

@@ -62,7 +62,7 @@ def stemmed() -> Iterator[Check]:
     inertia, source = body.inertia, "quadrature of the exact shape"
     yield Check("Mass", inertia.mass * 1e3, 17.166, 1e-3, "g", source)
     yield Check("α", body.alpha or math.nan, 0.03997, 1e-5, "", source)
-    yield Check("γ", inertia.transverse / inertia.axial, 0.99340, 1e-5, "", source)
+    yield Check("γ", inertia.gamma, 0.99340, 1e-5, "", source)
     yield _passage("From 250 rad/s it passes 90° at", flip.t90_s, 2.819)
     yield _passage("and 160° at", flip.t160_s, 3.521)
     rise = np.diff(simulate(scene, 14, 1 / 14)["z_m"])[0] / MM
