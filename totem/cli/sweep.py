@@ -57,11 +57,8 @@ def sweep(
         raise typer.Exit(INTERRUPTED) from None
     write_csv(table, output)
     print(f"Wrote {len(grid.done):,} rows to {output}")
-    results = grid.results.reshape(*grid.shape, -1)
-    for axis, (key, values) in enumerate(grid.axes.items()):
-        first = np.broadcast_to(results.take([0], axis), results.shape)
-        if np.ptp(values) and np.array_equal(results, first, equal_nan=True):
-            print(f"{key} made no difference to these runs.", file=sys.stderr)
+    for remark in grid.remarks():
+        print(remark, file=sys.stderr)
     if plot is not None:
         plot_sweep(grid, Path(scene).stem, plot)
         print(f"Wrote {plot}")

@@ -1,11 +1,13 @@
 """The decorators that compile kernels, and cache them safely."""
 
 import _signal as signal  # type: ignore[import-not-found]  # `signal` itself adds 17 µs to a call
+import gc
 import hashlib
 import re
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -16,20 +18,27 @@ from numba.core.registry import CPUDispatcher
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# No fastmath: a step must round the same way wherever it is inlined, or a replay would differ from
-# its run, and a sweep's cell from the single run.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Of fast math, only the sign of zero is given up: a step must round the same way wherever it is
+# inlined, or a replay would differ from its run, and a sweep's cell from the single run.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "fastmath": {"nsz"},
+    "no_cfunc_wrapper": True,
+}
 _UNSEEN: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+_COMPILING = threading.Lock()
 
 
 class _Kernel(CPUDispatcher):
     """Holds Ctrl-C back until it returns: numba crashes if one lands as it builds a named tuple."""
 
     def __call__(self, *arguments: Any) -> Any:
+        if not self.overloads:  # here, where Ctrl-C can still stop the compiler
+            with _few_collections():
+                self.compile(tuple(map(numba.typeof, arguments)))
         if threading.current_thread() is not threading.main_thread():
             return super().__call__(*arguments)
-        if not self.overloads:  # here, where Ctrl-C can still stop the compiler
-            self.compile(tuple(map(numba.typeof, arguments)))
         held: list[int] = []
         handler = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
         try:
@@ -38,6 +47,18 @@ class _Kernel(CPUDispatcher):
             signal.signal(signal.SIGINT, handler)
             if held:
                 signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _few_collections() -> Iterator[None]:
+    """The compiler keeps most of what it makes, and searching that took a tenth of its time."""
+    with _COMPILING:
+        usual = gc.get_threshold()
+        gc.set_threshold(100_000)
+        try:
+            yield
+        finally:
+            gc.set_threshold(*usual)
 
 
 def kernel(function: Function) -> Function:
@@ -63,6 +84,13 @@ def routine(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A routine that is copied into its callers, where its tuples become plain registers."""
     return cast(Function, numba.njit(forceinline=True, **_UNSEEN)(function))
+
+
+def spliced(function: Function) -> Function:
+    """Part of its caller's body. Any other routine is compiled along with all that it calls, and
+    then again in each caller, which is slow for a thin layer over a large routine.
+    """
+    return cast(Function, numba.njit(inline="always", **_UNSEEN)(function))
 
 
 @cache

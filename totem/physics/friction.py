@@ -3,6 +3,8 @@
 import math
 
 from totem.physics.compiled import inlined
+from totem.physics.records import shifted
+from totem.physics.vectors import Vector
 
 # rad/s. Below this a contact's torques fade to zero, where Coulomb's law would chatter.
 SOFTNESS = 0.5
@@ -14,3 +16,10 @@ HARD_STICK = 1e-5
 def softened(rate: float) -> float:
     """|rate|, kept from reaching zero."""
     return math.sqrt(rate * rate + SOFTNESS**2)
+
+
+@inlined
+def softened_length(a: Vector, floor: float) -> float:
+    """√(a² + floor²)"""
+    x, y, z = a
+    return math.sqrt(shifted(shifted(shifted(floor * floor, z, z), y, y), x, x))

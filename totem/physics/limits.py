@@ -11,6 +11,8 @@ from totem.shape.materials import material_named
 from totem.shape.section import MM
 
 MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
+MAX_DURATION_S = 86_400
+MAX_STEPS = 4e9  # several minutes of one core
 
 
 def greatest_tilt(scene: Scene) -> float | None:
@@ -73,6 +75,22 @@ def _check_dish(scene: Scene, body: Body) -> None:
         raise TotemError(f"surface.diameter_mm: this top needs at least {2 * size:.4g}")
     if math.hypot(*(scene.launch.position_mm or (0, 0))[:2]) > surface.diameter_mm / 2:
         raise TotemError("launch.position_mm: is outside the dish; measure from its centre")
+
+
+def check_frequency(frequency: float, t: float) -> None:
+    if not frequency <= MAX_FREQUENCY:
+        raise TotemError(
+            f"at {t:g} s the top would move at {frequency:.3g} rad/s, past the limit of "
+            f"{MAX_FREQUENCY:g}; check its inertia, and use smaller impulses, losses and stiffness"
+        )
+
+
+def check_duration(duration: float, work_per_second: float, name: str = "duration") -> None:
+    if not 0 <= duration <= MAX_DURATION_S:
+        raise TotemError(f"{name}: should be from 0 to {MAX_DURATION_S} s, not {duration:g}")
+    longest = MAX_STEPS / max(work_per_second, 1)
+    if duration > longest:
+        raise TotemError(f"{name}: a top this fast can be followed for at most {longest:.0f} s")
 
 
 def check(scene: Scene) -> None:

@@ -7,9 +7,8 @@ from collections.abc import Callable
 import numpy as np
 
 from totem.arrays import Floats
-from totem.errors import TotemError
 from totem.physics.impulses import next_knock
-from totem.physics.limits import MAX_FREQUENCY, check_launch
+from totem.physics.limits import check_frequency, check_launch
 from totem.physics.model import Model
 from totem.physics.pivot.integrator import PHASE_PER_STEP
 from totem.physics.pivot.model import Held
@@ -149,10 +148,5 @@ class Motion:
         return np.asarray(math.radians(self.settings.surface.knock_deg) * momentum * direction)
 
     def _commit(self, model: Model, t: float) -> None:
-        if not model.frequency <= MAX_FREQUENCY:
-            raise TotemError(
-                f"at {t:g} s the top would move at {model.frequency:.3g} rad/s, past the limit of "
-                f"{MAX_FREQUENCY:g}; check its inertia, and use smaller impulses, losses and "
-                "stiffness"
-            )
+        check_frequency(model.frequency, t)
         self.model = model

@@ -2,15 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
+from totem.physics.limits import check, check_duration, check_frequency
 from totem.physics.motion import Motion
 from totem.physics.run import motion_lasting
-from totem.physics.sliding.lanes import ROOM, advance_all, enter, standing
-from totem.physics.sliding.model import Sliding
+from totem.physics.sliding.lanes import endings
+from totem.physics.sliding.model import frequency_of, released, work_per_second
+from totem.physics.sliding.variables import Release
 from totem.physics.track import NEVER, Track
+from totem.physics.twirl import launch_spin
 from totem.scene.schema import Scene
 from totem.scene.validation import validate
 
@@ -35,22 +40,36 @@ def outcome(scene: Scene, duration: float) -> Outcome:
     return _alone(motion_lasting(scene, duration), duration)
 
 
+def prepared(scene: Scene, duration: float) -> Motion | Release:
+    """What `outcomes` takes, or the error that the run would meet."""
+    check(scene)
+    if not can_share_lanes(scene):
+        return motion_lasting(scene, duration)
+    release = released(scene, launch_spin(scene))
+    frequency = frequency_of(release.top, release.now)
+    check_frequency(frequency, 0)
+    check_duration(duration, work_per_second(release.top, frequency))
+    return release
+
+
 def outcomes(
-    scenes: Iterable[Scene], duration: float, checkpoint: Callable[[], None] = lambda: None
+    runs: Iterable[Motion | Release], duration: float, checkpoint: Callable[[], None] = lambda: None
 ) -> Iterator[tuple[int, Outcome]]:
-    """Each scene's index and outcome, as it finishes. `checkpoint` may raise to stop the rest."""
-    together: dict[int, Sliding] = {}
-    for index, scene in enumerate(scenes):
+    """Each run's index and outcome, as it finishes. `checkpoint` may raise to stop the rest."""
+    together: dict[int, Release] = {}
+    for index, run in enumerate(runs):
         checkpoint()
-        motion = motion_lasting(scene, duration)
-        if isinstance(motion.model, Sliding) and can_share_lanes(scene):
-            together[index] = motion.model
+        if isinstance(run, Release):
+            together[index] = run
         else:
-            motion.checkpoint = checkpoint
-            yield index, _alone(motion, duration)
-    yield from _together(together, float(duration), checkpoint)
+            run.checkpoint = checkpoint
+            yield index, _alone(run, duration)
+    if together:
+        found = endings(list(together.values()), float(duration), checkpoint)
+        yield from zip(together, starmap(Outcome.of, found), strict=True)
 
 
+@cache
 def compile_models() -> None:
     """Compile both models, or load them from the cache."""
     for model in ("pivot", "sliding"):
@@ -66,20 +85,3 @@ def can_share_lanes(scene: Scene) -> bool:
 def _alone(motion: Motion, duration: float) -> Outcome:
     final = motion.sample(np.array([duration], float)).columns()["tilt_deg"][0]
     return Outcome.of(motion.model.landed(float(duration)).track, float(final))
-
-
-def _together(
-    models: dict[int, Sliding], duration: float, checkpoint: Callable[[], None]
-) -> Iterator[tuple[int, Outcome]]:
-    if not models:
-        return
-    entries = np.empty((len(models), ROOM))
-    for place, model in enumerate(models.values()):
-        enter(entries, place, model.top, model.cursor)
-    discs = np.vstack([model.discs for model in models.values()])
-    starts = np.cumsum([0, *(len(model.discs) for model in models.values())])
-    while not advance_all(entries, discs, starts, duration):
-        checkpoint()
-    for place, index in enumerate(models):
-        tilt_deg, track = standing(entries, place)
-        yield index, Outcome.of(track, tilt_deg)

@@ -1,12 +1,13 @@
-"""Arithmetic and storage for records: nested tuples of floats, within compiled code.
+"""Arithmetic and storage for records: nested tuples of floats.
 
-Each function here emits one instruction for each float, which numba's tuples cannot express.
+Each intrinsic emits one instruction for each float, which numba's tuples cannot express.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -14,6 +15,19 @@ from numba.extending import intrinsic
 from totem.arrays import Floats
 
 Record = TypeVar("Record")
+
+
+def layout_of(record: object) -> np.dtype[Any]:
+    """For an array that Python fills with such records, and whose floats a kernel can `read`."""
+    if not isinstance(record, tuple):
+        return np.dtype(float)
+    names = getattr(record, "_fields", map(str, range(len(record))))
+    return np.dtype(list(zip(names, map(layout_of, record), strict=True)))
+
+
+def floats_in(record: object) -> int:
+    return layout_of(record).itemsize // np.dtype(float).itemsize
+
 
 if TYPE_CHECKING:
 
@@ -36,21 +50,18 @@ else:
     def shifted(_, a, k, b):
         def emit(context, builder, _, values):
             factor = context.cast(builder, values[1], k, types.float64)
-            return _shifted(context, builder, a, values[0], factor, values[2])
+            return _sum(context, builder, a, values[0], [(factor, values[2])])
 
         return a(a, k, b), emit
 
     @intrinsic
     def combined(_, a, h, weights, terms):
         def emit(context, builder, _, values):
-            total = values[0]
-            for index, weight in enumerate(_floats(builder, weights, values[2])):
-                factor, term = (
-                    builder.fmul(values[1], weight),
-                    builder.extract_value(values[3], index),
-                )
-                total = _shifted(context, builder, a, total, factor, term)
-            return total
+            factors = [builder.fmul(values[1], w) for w in _floats(builder, weights, values[2])]
+            *older, newest = zip(factors, _parts(builder, terms, values[3]), strict=True)
+            # The newest term is waited for, so it comes last. The next newest comes first, or LLVM
+            # would start every later sum early, and run out of registers to keep them in.
+            return _sum(context, builder, a, values[0], [*reversed(older), newest])
 
         return a(a, h, weights, terms), emit
 
@@ -73,20 +84,27 @@ else:
         return types.none(array, types.intp, types.intp, record), emit
 
 
-def _shifted(context: Any, builder: Any, kind: Any, a: Any, k: Any, b: Any) -> Any:
-    signature = ir.FunctionType(k.type, [k.type] * 3)
-    fused = builder.module.declare_intrinsic("llvm.fmuladd", [k.type], signature)
-    pairs = zip(_floats(builder, kind, a), _floats(builder, kind, b), strict=True)
-    sums = (builder.call(fused, [k, y, x]) for x, y in pairs)
-    return _assembled(context, builder, kind, sums.__next__)
+def _sum(context: Any, builder: Any, kind: Any, a: Any, products: list[tuple[Any, Any]]) -> Any:
+    double = ir.DoubleType()
+    fused = builder.module.declare_intrinsic(
+        "llvm.fmuladd", [double], ir.FunctionType(double, [double] * 3)
+    )
+    sums = _floats(builder, kind, a)
+    for k, b in products:
+        pairs = zip(sums, _floats(builder, kind, b), strict=True)
+        sums = [builder.call(fused, [k, y, x]) for x, y in pairs]
+    return _assembled(context, builder, kind, iter(sums).__next__)
 
 
-def _floats(builder: Any, kind: Any, value: Any) -> Iterator[Any]:
+def _parts(builder: Any, kind: Any, value: Any) -> list[Any]:
+    return [builder.extract_value(value, index) for index in range(len(kind))]
+
+
+def _floats(builder: Any, kind: Any, value: Any) -> list[Any]:
     if kind == types.float64:
-        yield value
-    else:
-        for index, inner in enumerate(kind):
-            yield from _floats(builder, inner, builder.extract_value(value, index))
+        return [value]
+    parts = zip(kind, _parts(builder, kind, value), strict=True)
+    return [each for inner, part in parts for each in _floats(builder, inner, part)]
 
 
 def _assembled(context: Any, builder: Any, kind: Any, next_float: Callable[[], Any]) -> Any:

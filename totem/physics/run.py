@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from totem.arrays import Floats
 from totem.errors import TotemError
+from totem.physics.limits import check_duration
 from totem.physics.motion import Motion
 from totem.physics.samples import Columns
 from totem.physics.state import State
@@ -17,9 +18,7 @@ from totem.scene.schema import Scene
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MAX_DURATION_S = 86_400
 MAX_ROWS = 10_000_000
-MAX_STEPS = 4e9  # several minutes of one core
 ROWS_AT_A_TIME = 4096
 
 
@@ -93,10 +92,6 @@ def _times(rows: range, duration: float, rate: float) -> Floats:
 
 def motion_lasting(scene: Scene, duration: float, name: str = "duration") -> Motion:
     """A motion at its start, or a quick refusal if it would take too long to follow."""
-    if not 0 <= duration <= MAX_DURATION_S:
-        raise TotemError(f"{name}: should be from 0 to {MAX_DURATION_S} s, not {duration:g}")
     motion = Motion(scene)
-    longest = MAX_STEPS / max(motion.model.work_per_second, 1)
-    if duration > longest:
-        raise TotemError(f"{name}: a top this fast can be followed for at most {longest:.0f} s")
+    check_duration(duration, motion.model.work_per_second, name)
     return motion

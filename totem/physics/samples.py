@@ -19,6 +19,7 @@ Columns = dict[str, NDArray[Any]]
 
 PHASES = ("pivot", "sliding", "airborne", "rest")
 PIVOT, SLIDING, AIRBORNE, REST = 0.0, 1.0, 2.0, 3.0
+_PHASE_NAMES = np.array(PHASES)
 
 COLUMNS = (
     *("t_s", "tilt_deg", "azimuth_deg", "spin_rad_s"),
@@ -85,4 +86,4 @@ class Samples:
 
     def columns(self) -> Columns:
         columns: Columns = dict(zip(COLUMNS, self.rows.T, strict=True))
-        return columns | {"phase": np.array(PHASES)[self.rows[:, PHASE].astype(int)]}
+        return columns | {"phase": _PHASE_NAMES[self.rows[:, PHASE].astype(int)]}

@@ -2,21 +2,22 @@
 
 import math
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from itertools import product
 from threading import Event
-from typing import TypeVar
 
 import numpy as np
 
 from totem.arrays import Floats
 from totem.errors import TotemError, located
-from totem.physics.limits import check
-from totem.physics.outcomes import Outcome, can_share_lanes, compile_models, outcomes
-from totem.physics.run import motion_lasting
-from totem.scene.layers import changed
+from totem.physics.limits import check_duration
+from totem.physics.motion import Motion
+from totem.physics.outcomes import Outcome, can_share_lanes, compile_models, outcomes, prepared
+from totem.physics.sliding.variables import Release
+from totem.scene.layers import varied
 from totem.scene.schema import Scene
 
 MAX_CELLS = 1_000_000
@@ -25,9 +26,7 @@ MOST_IN_LANES = 64  # of a batch: several packs, which close up as their runs en
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 Table = dict[str, Floats]
-Cell = dict[str, float]
 Rows = list[tuple[int, Outcome]]
-Result = TypeVar("Result")
 
 
 class SweepInterrupted(KeyboardInterrupt):
@@ -44,7 +43,11 @@ def sweep(
     executor: Executor | None = None,
 ) -> Table:
     """Run every combination of the dotted keys' values. The last key changes fastest."""
-    return Sweep(scene, vary, duration).run(executor)
+    grid = Sweep(scene, vary, duration)
+    table = grid.run(executor)
+    for remark in grid.remarks():
+        warnings.warn(remark, stacklevel=2)
+    return table
 
 
 class Sweep:
@@ -59,10 +62,10 @@ class Sweep:
         self.axes = {key: _numbers(key, values) for key, values in vary.items()}
         self.shape = tuple(map(len, self.axes.values()))
         check_cell_count(math.prod(self.shape))
+        check_duration(duration, work_per_second=0)
         # Limits are mostly ranges, so the grid's corners find a bad one before any work is done.
         corners = product(*({axis.min(), axis.max()} for axis in self.axes.values()))
-        for corner in _scenes_of(scene, self.axes, corners):
-            motion_lasting(corner, duration)
+        self._corner, *_ = _runs_of(scene, list(self.axes), corners, duration)
         self.results = np.full((math.prod(self.shape), len(Outcome._fields)), math.nan)
         self.done = np.zeros(len(self.results), bool)
         self._stop = Event()
@@ -80,7 +83,7 @@ class Sweep:
         try:
             if executor is None:  # here, where Ctrl-C can interrupt the compiler
                 compile_models()
-                list(outcomes([self.scene], 0))
+                list(outcomes([self._corner], 0))
             for batch in self._batches(order or range(len(self.done))):
                 values = np.column_stack(list(self._values(batch).values()))
                 task = self.scene, list(self.axes), values, self.duration, stop
@@ -108,6 +111,14 @@ class Sweep:
         """The finished rows."""
         rows = np.flatnonzero(self.done)
         return self._values(rows) | dict(zip(Outcome._fields, self.results[rows].T, strict=True))
+
+    def remarks(self) -> Iterator[str]:
+        """Once it has run: one for each key that had no effect."""
+        results = self.results.reshape(*self.shape, -1)
+        for axis, (key, values) in enumerate(self.axes.items()):
+            first = np.broadcast_to(results.take([0], axis), results.shape)
+            if np.ptp(values) and np.array_equal(results, first, equal_nan=True):
+                yield f"{key} made no difference to these runs."
 
     def _values(self, cells: Iterable[int]) -> Table:
         places = np.unravel_index(np.fromiter(cells, int), self.shape)
@@ -153,28 +164,19 @@ def _numbers(key: str, values: Iterable[float]) -> Floats:
     raise TotemError(f"{key}: a sweep needs a list of one or more numbers")
 
 
-def _scenes_of(
-    scene: Scene, keys: Iterable[str], rows: Iterable[Iterable[float]]
-) -> Iterator[Scene]:
-    # A whole number goes in as one, since a seed takes nothing else.
-    cells = [
-        {key: int(x) if float(x).is_integer() else x for key, x in zip(keys, row, strict=True)}
-        for row in rows
-    ]
-    # All at once, which is faster. A check builds the body, so it waits until that is needed.
-    scenes = [_at(cell, changed, scene, cell) for cell in cells]
-    for cell, each in zip(cells, scenes, strict=True):
-        _at(cell, check, each)
-        yield each
-
-
-def _at(cell: Cell, work: Callable[..., Result], *arguments: object) -> Result:
+def _runs_of(
+    scene: Scene, keys: list[str], rows: Iterable[Sequence[float]], duration: float
+) -> Iterator[Motion | Release]:
     """Any error names the cell."""
-    try:
-        return work(*arguments)
-    except TotemError:
-        with located("at " + ", ".join(f"{key} = {x:g}" for key, x in cell.items())):
-            raise
+    scene_at = varied(scene, keys)
+    for row in rows:
+        try:
+            # A whole number goes in as one, since a seed takes nothing else.
+            yield prepared(scene_at([int(x) if x.is_integer() else x for x in row]), duration)
+        except TotemError:
+            cell = ", ".join(f"{key} = {x:g}" for key, x in zip(keys, row, strict=True))
+            with located(f"at {cell}"):
+                raise
 
 
 class _StoppedError(Exception):
@@ -190,6 +192,6 @@ def _run_batch(
 
     rows: Rows = []
     with suppress(_StoppedError):
-        for row in outcomes(_scenes_of(scene, keys, values.tolist()), duration, checkpoint):
+        for row in outcomes(_runs_of(scene, keys, values.tolist(), duration), duration, checkpoint):
             rows.append(row)
     return rows

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from totem.arrays import Floats
 from totem.physics.compiled import inlined, routine
-from totem.physics.friction import SOFTNESS, softened
+from totem.physics.friction import SOFTNESS, softened, softened_length
 from totem.physics.records import read, shifted
 from totem.physics.sliding.geometry import Touch, along_normal, along_surface, lean, touch
 from totem.physics.sliding.variables import DISC, DISC_LENGTH, Disc, Phase, Spring, Top
-from totem.physics.vectors import UP, ZERO, Vector, cross, dot, length, scaled
+from totem.physics.vectors import UP, ZERO, Vector, cross, dot, length, plus_cross, scaled
 
 # The rigid law divides by how readily N opens the gap. Friction can bring that to zero (Painlevé's
 # paradox), so the law is trusted only above this share of 1/m.
@@ -29,6 +29,14 @@ class Wrench(NamedTuple):
     power: float  # that it dissipates
 
 
+class Bearing(NamedTuple):
+    """For each newton of N, a contact exerts pressing + rubbing / speed."""
+
+    pressing: Wrench  # along the normal, and against drilling and rolling
+    rubbing: Wrench  # −μu
+    speed: float  # √(u² + Λ²)
+
+
 class Slope(NamedTuple):
     rate: Phase
     load: float  # N. The rigid law gives a negative one wherever it fails.
@@ -37,8 +45,8 @@ class Slope(NamedTuple):
 
 @inlined
 def angular_velocity(top: Top, now: Phase) -> Vector:
-    rolling = (1 / top.axial - 1 / top.transverse) * dot(now.momentum, now.axis)
-    return shifted(scaled(now.momentum, 1 / top.transverse), rolling, now.axis)
+    rolling = scaled(now.axis, 1 / top.axial - 1 / top.transverse)
+    return shifted(scaled(now.momentum, 1 / top.transverse), dot(now.momentum, now.axis), rolling)
 
 
 @inlined
@@ -53,35 +61,33 @@ def energy(top: Top, now: Phase, slope: Slope) -> float:
 
 
 @inlined
+def velocity_at(top: Top, now: Phase, arm: Vector) -> Vector:
+    """Of the point of the body that lies at this arm from the centre of mass."""
+    return plus_cross(now.velocity, angular_velocity(top, now), arm)
+
+
+@inlined
 def slip(top: Top, contact: Touch, now: Phase) -> Vector:
-    velocity = shifted(now.velocity, 1.0, cross(angular_velocity(top, now), contact.arm))
-    return along_surface(top, contact, velocity)
+    return along_surface(top, contact, velocity_at(top, now, contact.arm))
 
 
 @inlined
-def drag_of(top: Top, friction: float, slip_squared: float) -> float:
-    """The friction for each newton of N and each m/s of slip."""
-    return friction / math.sqrt(slip_squared + top.slip_scale**2)
-
-
-@inlined
-def per_newton(top: Top, contact: Touch, now: Phase, friction: float) -> Wrench:
-    """What a contact does for each newton of N."""
+def per_newton(top: Top, contact: Touch, now: Phase) -> Bearing:
     u = slip(top, contact, now)
-    slip_squared = dot(u, u)
-    drag = drag_of(top, friction, slip_squared)
-    force = shifted(contact.normal, -drag, u)
-    torque, power = shifted(contact.lever, drag, cross(u, contact.arm)), drag * slip_squared
+    drag = scaled(u, -top.friction)
+    rubbing = Wrench(drag, cross(contact.arm, drag), -dot(drag, u))
+    pressing = Wrench(contact.normal, contact.lever, 0.0)
     if top.rolling:
         omega = angular_velocity(top, now)
         drilling, rolling = along_normal(top, contact, omega), along_surface(top, contact, omega)
         resisting = shifted(
-            scaled(rolling, top.rolling / math.sqrt(dot(rolling, rolling) + SOFTNESS**2)),
+            scaled(rolling, top.rolling / softened_length(rolling, SOFTNESS)),
             top.drilling * contact.patch * drilling / softened(drilling),
             contact.normal,
         )
-        torque, power = shifted(torque, -1.0, resisting), power + dot(resisting, omega)
-    return Wrench(force, torque, power)
+        torque = shifted(contact.lever, -1.0, resisting)
+        pressing = Wrench(contact.normal, torque, dot(resisting, omega))
+    return Bearing(pressing, rubbing, softened_length(u, top.slip_scale))
 
 
 @inlined
@@ -106,28 +112,36 @@ def rates(top: Top, now: Phase, wrench: Wrench) -> Phase:
 @inlined
 def rigid(top: Top, disc: Disc, now: Phase) -> Slope:
     contact = touch(top, disc, now)
-    unit = per_newton(top, contact, now, top.friction)
     lever = scaled(contact.lever, 1 / top.transverse)
-    mobility = along_normal(top, contact, unit.force) * (1 / top.mass) + dot(lever, unit.torque)
+
+    def opening(wrench: Wrench) -> float:
+        """What it adds to the gap's second derivative."""
+        lift = along_normal(top, contact, wrench.force)
+        return shifted(dot(lever, wrench.torque), lift, 1 / top.mass)
+
     closing = top.gravity * contact.normal[2] - contact.drift
     others = Wrench(ZERO, ZERO, 0.0)
     if top.axial_air:
         others = air(top, now)
-        closing -= dot(lever, others.torque)
-    least = LEAST_MOBILITY * (1 / top.mass)
-    load = closing / max(mobility, least)
-    rate = rates(top, now, shifted(others, load, unit))
-    return Slope(rate, load if mobility > least else -1.0, 0.0)
+        closing -= opening(others)
+    # All that follows is multiplied through by the speed, which leaves one division to wait for.
+    pressing, rubbing, speed = per_newton(top, contact, now)
+    mobility = shifted(opening(rubbing), speed, opening(pressing))
+    least = speed * (LEAST_MOBILITY * (1 / top.mass))
+    share = closing / max(mobility, least)
+    rate = rates(top, now, shifted(others, share, shifted(rubbing, speed, pressing)))
+    return Slope(rate, share * speed if mobility > least else -1.0, 0.0)
 
 
 @inlined
-def slip_decay(top: Top, disc: Disc, now: Phase, load: float) -> float:
-    """How fast friction damps a slip across the meridian, in 1/s: the rigid law's stiffness."""
+def slip_lifetime(top: Top, disc: Disc, now: Phase, load: float) -> float:
+    """How soon friction damps a slip across the meridian: the rigid law's shortest time."""
     contact = touch(top, disc, now)
-    u, along = slip(top, contact, now), dot(contact.arm, now.axis) ** 2
+    along = dot(contact.arm, now.axis) ** 2
     mobility = 1 / top.mass + along * (1 / top.transverse)
     mobility += (dot(contact.arm, contact.arm) - along) * (1 / top.axial)
-    return drag_of(top, top.friction, dot(u, u)) * load * mobility
+    speed = softened_length(slip(top, contact, now), top.slip_scale)
+    return speed / abs(top.friction * load * mobility)
 
 
 @inlined
@@ -144,7 +158,7 @@ def stored_at(spring: Spring, depth: float) -> float:
 def sprung(top: Top, discs: Floats, now: Phase) -> Slope:
     spring, total = top.spring, air(top, now)
     load, stored = 0.0, -stored_at(spring, spring.skin)
-    cos_lean, _ = lean(top, now)
+    cos_lean = lean(top, now, now.axis)
     for index in range(len(discs)):
         disc = disc_at(discs, index)
         if not disc.bears[0] <= cos_lean < disc.bears[1]:
@@ -157,12 +171,14 @@ def sprung(top: Top, discs: Floats, now: Phase) -> Slope:
         damping = spring.damping + spring.impact_damping * depth / math.sqrt(mobility)
         elastic = depth * (spring.linear + spring.cubic * depth**2)
         force = max(elastic - damping * contact.gap_rate, 0.0)  # a table cannot pull
-        is_gripped = top.grip and not disc.off_tip
-        unit = per_newton(top, contact, now, 0.0 if is_gripped else top.friction)
-        total = shifted(total, force, unit)
-        if is_gripped:  # as firmly as the tip presses, so that the grip is gone in the air
+        pressing, rubbing, speed = per_newton(top, contact, now)
+        total = shifted(total, force, pressing)
+        if top.grip and not disc.off_tip:
+            # As firmly as the tip presses, so that the grip is gone in the air.
             firmness = min(4 * force / (top.mass * top.gravity), 1.0)
             total = shifted(total, firmness * top.grip, gripping(top, now))
+        else:
+            total = shifted(total, force / speed, rubbing)
         total = Wrench(
             total.force, total.torque, total.power + (elastic - force) * contact.gap_rate
         )
@@ -174,6 +190,6 @@ def sprung(top: Top, discs: Floats, now: Phase) -> Slope:
 def gripping(top: Top, now: Phase) -> Wrench:
     """A unit damper on the tip's level motion. Acting on the axis, it cannot right the top."""
     arm = scaled(now.axis, -top.com_height)
-    velocity = shifted(now.velocity, 1.0, cross(angular_velocity(top, now), arm))
+    velocity = velocity_at(top, now, arm)
     force = shifted(scaled(velocity, -1.0), velocity[2], UP)
     return Wrench(force, cross(arm, force), dot(force, force))

@@ -71,14 +71,12 @@ def touch(top: Top, disc: Disc, now: Phase) -> Touch:
 
 
 @inlined
-def lean(top: Top, now: Phase) -> tuple[float, float]:
-    """The cosine of the tilt from the surface under the centre of mass, and its rate."""
-    swing = scaled(cross(now.momentum, now.axis), 1 / top.transverse)
+def lean(top: Top, now: Phase, axis: Vector) -> float:
+    """The cosine of the axis's tilt from the surface below; or, given ė for the axis, its rate."""
     if not top.curvature:
-        return now.axis[2], swing[2]
+        return axis[2]
     up = shifted(UP, -top.curvature, shifted(now.position, -top.floor, UP))
-    up = scaled(up, 1 / length(up))
-    return dot(up, now.axis), dot(up, swing)
+    return dot(up, axis) / length(up)
 
 
 @inlined

@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from totem.arrays import Floats
-from totem.physics.compiled import inlined, kernel, routine
+from totem.physics.compiled import inlined, kernel, routine, spliced
 from totem.physics.friction import SOFTNESS
 from totem.physics.records import shifted
 from totem.physics.samples import AIRBORNE, REST, SLIDING, Reading, record
@@ -36,17 +36,7 @@ from totem.physics.sliding.stepper import (
 )
 from totem.physics.sliding.variables import DISC, PHASE, Disc, Phase, Top
 from totem.physics.track import Span, Track, tracked
-from totem.physics.vectors import (
-    ZERO,
-    Quaternion,
-    axis_of,
-    cross,
-    dot,
-    length,
-    normalised,
-    product,
-    rolled,
-)
+from totem.physics.vectors import ZERO, Quaternion, aimed, cross, dot, length, rolled, yawed
 
 SPRUNG, RESTING = -1, -2
 STEPS_PER_CALL = 100_000  # Python hears Ctrl-C only between calls
@@ -75,7 +65,7 @@ class Survey(NamedTuple):
 
 @routine
 def survey(top: Top, discs: Floats, now: Phase) -> Survey:
-    cos_lean, _ = lean(top, now)
+    cos_lean = lean(top, now, now.axis)
     skin = max(top.spring.skin, 1e-4 * top.size)
     swerve = length(now.momentum) * length(cross(now.momentum, now.axis)) / top.transverse**2
     nearest, gap, touching, has_fallen, safe_step = 0, math.inf, 0, False, math.inf
@@ -96,16 +86,6 @@ def survey(top: Top, discs: Floats, now: Phase) -> Survey:
     return Survey(nearest, gap, touching, has_fallen, safe_step)
 
 
-@routine
-def rigid_attempt(top: Top, disc: Disc, start: Stride, h: float) -> Trial:
-    return attempt(top, disc, None, start, h)
-
-
-@routine
-def sprung_attempt(top: Top, discs: Floats, start: Stride, h: float) -> Trial:
-    return attempt(top, DISC, discs, start, h)
-
-
 @inlined
 def cos_tilt(start: Stride, end: Stride) -> Span:
     before, after = start.slope.rate.axis[2], end.slope.rate.axis[2]
@@ -115,10 +95,7 @@ def cos_tilt(start: Stride, end: Stride) -> Span:
 @inlined
 def after(cursor: Cursor, trial: Trial) -> Cursor:
     start, end = cursor.stride, trial.stride
-    frame = product((trial.turn[0], 0.0, 0.0, trial.turn[1]), cursor.frame)
-    axis = axis_of(frame)
-    x, y, z = cross(axis, end.now.axis)
-    frame = normalised(product((1 + dot(axis, end.now.axis), x, y, z), frame))
+    frame = aimed(yawed(cursor.frame, *trial.turn), end.now.axis)
     track = tracked(cursor.track, start.t, cos_tilt(start, end), end.now.axis)
     return Cursor(end, cursor.disc, cursor.sprung_until, frame, track)
 
@@ -128,15 +105,15 @@ def under(cursor: Cursor, disc: int, stride: Stride, sprung_until: float) -> Cur
     return Cursor(stride, disc, sprung_until, cursor.frame, cursor.track)
 
 
-@inlined
+@routine
 def accurate_trial(top: Top, discs: Floats, cursor: Cursor, h: float) -> Trial:
     """A step of h, or the first shorter one that is good enough."""
     start = cursor.stride
     while True:
         if cursor.disc == SPRUNG:
-            trial = sprung_attempt(top, discs, start, h)
+            trial = attempt(top, DISC, discs, start, h)
         else:
-            trial = rigid_attempt(top, disc_at(discs, cursor.disc), start, h)
+            trial = attempt(top, disc_at(discs, cursor.disc), None, start, h)
         if trial.is_accurate:
             return trial
         h = length_to_try(top, retried(start, trial))
@@ -152,7 +129,7 @@ def step_to(top: Top, discs: Floats, cursor: Cursor, t: float) -> Cursor:
     return under(cursor, cursor.disc, stride, cursor.sprung_until)
 
 
-@routine
+@spliced
 def next_step(top: Top, discs: Floats, cursor: Cursor) -> Cursor:
     """A full step, or a change of law that takes no time."""
     start = cursor.stride
@@ -160,7 +137,7 @@ def next_step(top: Top, discs: Floats, cursor: Cursor) -> Cursor:
         return under(cursor, RESTING, Stride(math.inf, start.h, start.now, start.slope), 0.0)
     trial = accurate_trial(top, discs, cursor, length_to_try(top, start))
     if cursor.disc == SPRUNG:
-        ahead = settled(top, discs, after(cursor, trial), False)
+        ahead = settled(top, discs, after(cursor, trial), start.t)
     elif rigid_law_held(top, disc_at(discs, cursor.disc), start, trial):
         ahead = after(cursor, trial)
     else:
@@ -190,11 +167,11 @@ def is_ordinary(top: Top, disc: Disc, start: Stride, trial: Trial) -> bool:
     return rigid_law_held(top, disc, start, trial) & (not is_at_rest(top, trial.stride))
 
 
-@routine
+@spliced
 def rolled_on(top: Top, discs: Floats, cursor: Cursor, t: float) -> tuple[Cursor, Cursor, int]:
-    """What `next_step` would do to a ball on a table, in one loop that stops once it passes t.
+    """The ordinary steps that `next_step` would give a ball on a table, until one passes t.
 
-    Returns the last two cursors, and how many steps were tried.
+    Returns the last two cursors, and how many steps were tried. Short of t, the two are the same.
     """
     plain, disc = on_a_table(top, disc_at(discs, cursor.disc), 1.0)
     h = length_to_try(plain, cursor.stride)
@@ -209,18 +186,21 @@ def rolled_on(top: Top, discs: Floats, cursor: Cursor, t: float) -> tuple[Cursor
         if ahead.stride.t > t:
             return cursor, ahead, steps
         cursor, h = ahead, length_to_try(plain, ahead.stride)
-    return cursor, next_step(top, discs, cursor), steps
+    return cursor, cursor, steps
 
 
 @routine
-def settled(top: Top, discs: Floats, cursor: Cursor, at_once: bool) -> Cursor:
-    """A sprung cursor, handed to the rigid law if one disc bears the top quietly."""
+def settled(top: Top, discs: Floats, cursor: Cursor, since: float) -> Cursor:
+    """A sprung cursor, handed to the rigid law if one disc bears the top quietly.
+
+    Its last step began at `since`. One that has taken none, and just touches, need not wait.
+    """
     stride, track = cursor.stride, cursor.track
     found = survey(top, discs, stride.now)
     if found.has_fallen:
         track = Track(track[0], track[1], track[2], track[3], min(track.fall, stride.t))
     disc, spring = disc_at(discs, found.nearest), top.spring
-    is_alone = disc.alone[0] < lean(top, stride.now)[0] < disc.alone[1]
+    is_alone = disc.alone[0] < lean(top, stride.now, stride.now.axis) < disc.alone[1]
     is_due = stride.t >= cursor.sprung_until and spring.cubic > 0 and not top.grip
     if is_due and is_alone and found.touching == 1:
         now = seated(top, disc, stride.now)
@@ -229,7 +209,7 @@ def settled(top: Top, discs: Floats, cursor: Cursor, at_once: bool) -> Cursor:
         ringing = top.mass * touch(top, disc, stride.now).gap_rate ** 2 / (weight * spring.skin)
         is_balanced = abs(slope.load - stride.slope.load) < 0.2 * slope.load
         loss = energy(top, stride.now, stride.slope) - energy(top, now, slope)
-        is_free = at_once and abs(found.gap) < 1e-6 * spring.skin and ringing < 1e-9
+        is_free = since == stride.t and abs(found.gap) < 1e-6 * spring.skin and ringing < 1e-9
         if (is_free and slope.load > 0) or (is_balanced and ringing < 0.02 and loss >= 0):
             now = dissipating(now, 0.0 if is_free else loss)
             rigidly = Stride(stride.t, stride.h, now, slope)
@@ -274,12 +254,23 @@ def begun(top: Top, discs: Floats, t: float, now: Phase, frame: Quaternion, trac
     """A cursor for a state that no step has led to: a launch, or what an event has left."""
     stride = Stride(t, FIRST_STEP, now, sprung(top, discs, now))
     track = tracked(track, t, cos_tilt(stride, stride), now.axis)
-    return settled(top, discs, Cursor(stride, SPRUNG, 0.0, frame, track), True)
+    return settled(top, discs, Cursor(stride, SPRUNG, 0.0, frame, track), t)
 
 
 @kernel
-def clearance(top: Top, discs: Floats, now: Phase) -> float:
-    return survey(top, discs, now).gap
+def lifted(top: Top, discs: Floats, now: Phase) -> Phase:
+    """Raised until it rests on the surface, unless it is higher than that already."""
+    sink = top.mass * top.gravity / top.spring.linear if top.spring.linear else 0.0
+    z = 0.0
+    for _ in range(12 if top.curvature else 1):  # in a dish, each pass gains a digit or more
+        z -= survey(top, discs, at_height(now, z)).gap + sink
+    return at_height(now, max(z, now.position[2]))
+
+
+@inlined
+def at_height(now: Phase, z: float) -> Phase:
+    position = now.position[0], now.position[1], z
+    return Phase(now.axis, now.momentum, now.velocity, position, now.roll, now.dissipated)
 
 
 @inlined
@@ -321,18 +312,17 @@ def advance(
 
     Returns how many were reached, and whether it stopped because the constants must change.
     """
-    ahead = next_step(top, discs, cursor)
-    steps = 0
+    ahead, steps = cursor, 0
     for index, t in enumerate(times):
         while ahead.stride.t <= t:
             cursor = ahead
-            if steps >= STEPS_PER_CALL or has_outgrown(top, cursor.stride.now):
+            if steps and (steps >= STEPS_PER_CALL or has_outgrown(top, cursor.stride.now)):
                 return cursor, index, has_outgrown(top, cursor.stride.now)
             if is_a_ball_on_a_table(top, discs, cursor):
                 cursor, ahead, taken = rolled_on(top, discs, cursor, t)
-            else:
-                ahead, taken = next_step(top, discs, cursor), 1
-            steps += taken
+                steps += taken
+            if ahead.stride.t <= t:
+                ahead, steps = next_step(top, discs, cursor), steps + 1
         aside = step_to(top, discs, cursor, t)
         axis = aside.stride.now.axis
         record(rows, index, t, axis, aside.track, reading(top, discs, aside))

@@ -5,48 +5,46 @@ of the processor's vectors. A lane that meets anything else marks time, and its 
 ordinary steps until it can join the others again. Only the outcome is kept.
 """
 
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from totem.arrays import Floats
-from totem.physics.compiled import inlined, kernel, routine
-from totem.physics.records import read, write
+from totem.physics.compiled import inlined, kernel, spliced
+from totem.physics.records import floats_in, layout_of, read, write
 from totem.physics.samples import tilt_deg
 from totem.physics.sliding.forces import Slope, disc_at
 from totem.physics.sliding.integrator import (
     Cursor,
+    begun,
     cos_tilt,
     is_a_ball_on_a_table,
     is_ordinary,
+    lifted,
     next_step,
     on_a_table,
     step_to,
 )
 from totem.physics.sliding.stepper import STRIDE, Stride, attempt, length_to_try, retried
-from totem.physics.sliding.variables import DISC, TOP, Phase, Top
+from totem.physics.sliding.variables import DISC, PHASE, TOP, Phase, Release, Top
 from totem.physics.track import Track, least, next_passage
 
 LANES = 16  # few enough that their pack stays in the first-level cache
 STEPS_ABREAST, STEPS_ALONE = 50, 200  # in each round
 ROUNDS_PER_CALL = 20
-ROOM = 80  # floats, enough for any record here
-LANE_LENGTH = 34
-
-# Where each record starts in a pack. A record's floats lie LANES apart.
-CONSTANTS, BEFORE, AFTER, PACK_LENGTH = (ROOM * LANES * place for place in range(4))
 
 
 class Entry(NamedTuple):
     """A run between rounds."""
 
-    top: Top
     stride: Stride
     disc: float
     sprung_until: float
-    track: Track
     must_go_alone: float
+    tilt_deg: float
+    track: Track
 
 
 class Lane(NamedTuple):
@@ -55,56 +53,74 @@ class Lane(NamedTuple):
     must_go_alone: float
 
 
-ENTRY = Entry(TOP, STRIDE, 0.0, 0.0, Track(0.0), 0.0)
+LAUNCH = TOP, PHASE
+ENTRY = Entry(STRIDE, 0.0, 0.0, 0.0, 0.0, Track(0.0))
 LANE = Lane(STRIDE, 0.0, 0.0)
+LAUNCHES, ENTRIES = layout_of(LAUNCH), layout_of(ENTRY)
+LAUNCH_LENGTH, ENTRY_LENGTH, LANE_LENGTH = map(floats_in, (LAUNCH, ENTRY, LANE))
 UNTURNED = (1.0, 0.0, 0.0, 0.0)
 
+# A pack holds each lane's constants, then its `Lane` before and after a step, floats LANES apart.
+BEFORE = floats_in((TOP, DISC)) * LANES
+AFTER, PACK_LENGTH = BEFORE + LANE_LENGTH * LANES, BEFORE + 2 * LANE_LENGTH * LANES
+
+
+def endings(
+    releases: Sequence[Release], duration: float, checkpoint: Callable[[], None]
+) -> Iterator[tuple[Track, float]]:
+    """Each top's track, and its last tilt in degrees."""
+    launches = np.array([(each.top, each.now) for each in releases], LAUNCHES).view(float)
+    discs = np.concatenate([each.discs for each in releases])
+    starts = np.cumsum([0, *(len(each.discs) for each in releases)])
+    entries = np.zeros(len(releases), ENTRIES)
+    room = np.zeros(PACK_LENGTH), np.empty(LANES, np.intp)
+    while not advance_all(launches, discs, starts, entries.view(float), *room, duration):
+        checkpoint()
+    tracks = map(Track._make, entries["track"].tolist())
+    return zip(tracks, entries["tilt_deg"].tolist(), strict=True)
+
 
 @kernel
-def enter(entries: Floats, index: int, top: Top, cursor: Cursor) -> None:
-    entry = Entry(top, cursor.stride, float(cursor.disc), cursor.sprung_until, cursor.track, 1.0)
-    write(entries, index * ROOM, 1, entry)
-
-
-@kernel
-def standing(entries: Floats, index: int) -> tuple[float, Track]:
-    """A run's tilt in degrees, and its track."""
-    entry = read(entries, index * ROOM, 1, ENTRY)
-    return tilt_deg(entry.stride.now.axis), entry.track
-
-
-@kernel
-def advance_all(entries: Floats, discs: Floats, starts: NDArray[np.intp], end: float) -> bool:
+def advance_all(
+    launches: Floats,
+    discs: Floats,
+    starts: NDArray[np.intp],
+    entries: Floats,
+    pack: Floats,
+    riders: NDArray[np.intp],
+    end: float,
+) -> bool:
     """Take some rounds of steps on each run. Returns whether all have reached the end."""
-    pack = np.zeros(PACK_LENGTH)
-    riders = np.empty(LANES, np.intp)
-    for _ in range(ROUNDS_PER_CALL):
+    runs = len(starts) - 1
+    for _round in range(ROUNDS_PER_CALL):
         count, has_losses, is_over = 0, False, True
-        for index in range(len(entries)):
-            top, stride, disc, until, track, must_go_alone = read(entries, index * ROOM, 1, ENTRY)
-            own = discs[starts[index] : starts[index + 1]]
-            cursor = Cursor(stride, int(disc), until, UNTURNED, track)
-            if must_go_alone and stride.t < end:
+        for index in range(runs):
+            top, now = read(launches, index * LAUNCH_LENGTH, 1, LAUNCH)
+            own, place = discs[starts[index] : starts[index + 1]], index * ENTRY_LENGTH
+            stride, disc, until, must_go_alone, _, track = read(entries, place, 1, ENTRY)
+            cursor, is_blank = Cursor(stride, int(disc), until, UNTURNED, track), stride.h == 0
+            if is_blank:
+                cursor = begun(top, own, 0.0, lifted(top, own, now), UNTURNED, ENTRY.track)
+            if is_blank or (must_go_alone and stride.t < end):
                 cursor = alone(top, own, cursor, end)
-                enter(entries, index, top, cursor)
+                write(entries, place, 1, entry_of(cursor))
             is_over &= cursor.stride.t == end
             if cursor.stride.t < end and is_a_ball_on_a_table(top, own, cursor):
                 lane = Lane(cursor.stride, cursor.track.least_cos_tilt, 0.0)
-                write(pack, CONSTANTS + count, LANES, (top, disc_at(own, cursor.disc)))
-                write(pack, BEFORE + count, LANES, lane)
+                write(pack, count, LANES, (top, disc_at(own, cursor.disc), lane))
                 riders[count], count = index, count + 1
                 has_losses |= top.rolling > 0 or top.axial_air > 0
-            if count == LANES or (count and index == len(entries) - 1):
+            if count == LANES or (count and index == runs - 1):
                 abreast(pack, count, end, has_losses)
-                for place in range(count):
-                    dismount(entries, riders[place], read(pack, BEFORE + place, LANES, LANE))
+                for seat in range(count):
+                    dismount(entries, riders[seat], read(pack, BEFORE + seat, LANES, LANE))
                 count, has_losses = 0, False
         if is_over:
             return True
     return False
 
 
-@routine
+@spliced
 def alone(top: Top, discs: Floats, cursor: Cursor, end: float) -> Cursor:
     for _ in range(STEPS_ALONE):
         ahead = next_step(top, discs, cursor)
@@ -117,13 +133,20 @@ def alone(top: Top, discs: Floats, cursor: Cursor, end: float) -> Cursor:
 
 
 @inlined
+def entry_of(cursor: Cursor) -> Entry:
+    stride, disc, sprung_until, _, track = cursor
+    return Entry(stride, float(disc), sprung_until, 1.0, tilt_deg(stride.now.axis), track)
+
+
+@inlined
 def dismount(entries: Floats, index: int, lane: Lane) -> None:
-    top, _, disc, until, track, _ = read(entries, index * ROOM, 1, ENTRY)
+    _, disc, until, _, tilt, track = read(entries, index * ENTRY_LENGTH, 1, ENTRY)
     track = Track(track.azimuth, lane.least_cos_tilt, track.t90, track.t160, track.fall)
-    write(entries, index * ROOM, 1, Entry(top, lane.stride, disc, until, track, lane.must_go_alone))
+    entry = Entry(lane.stride, disc, until, lane.must_go_alone, tilt, track)
+    write(entries, index * ENTRY_LENGTH, 1, entry)
 
 
-@routine
+@spliced
 def abreast(pack: Floats, count: int, end: float, has_losses: bool) -> None:
     width = (count + 3) // 4 * 4  # whole vectors; the spare lanes' results are not read
     for _ in range(STEPS_ABREAST):
@@ -139,14 +162,14 @@ def abreast(pack: Floats, count: int, end: float, has_losses: bool) -> None:
 
 @inlined
 def step_lane(pack: Floats, lane: int, end: float, has_losses: float) -> None:
-    top, disc = on_a_table(*read(pack, CONSTANTS + lane, LANES, (TOP, DISC)), has_losses)
+    top, disc = on_a_table(*read(pack, lane, LANES, (TOP, DISC)), has_losses)
     start, lowest, _ = read(pack, BEFORE + lane, LANES, LANE)
     trial = attempt(top, disc, None, start, length_to_try(top, start))
     low = least(cos_tilt(start, trial.stride))
     can_go_on = (
         is_ordinary(top, disc, start, trial)
         & (low >= next_passage(lowest))
-        & (trial.stride.t <= end)
+        & (trial.stride.t < end)
     )
     waiting = (start, lowest, 1.0) if trial.is_accurate else (retried(start, trial), lowest, 0.0)
     (t, h, now, slope), lowest, must_go_alone = (

@@ -12,8 +12,8 @@ from totem.physics.launch import launched, momentum_of, vector
 from totem.physics.model import Model
 from totem.physics.samples import Samples, blank_rows
 from totem.physics.sliding.constants import discs_of, top_of
-from totem.physics.sliding.integrator import RESTING, Cursor, advance, begun, clearance, step_to
-from totem.physics.sliding.variables import Phase, Top
+from totem.physics.sliding.integrator import RESTING, Cursor, advance, begun, lifted, step_to
+from totem.physics.sliding.variables import Phase, Release, Top
 from totem.physics.state import State
 from totem.physics.track import Track
 from totem.physics.vectors import Quaternion
@@ -37,18 +37,12 @@ class Sliding:
 
     @classmethod
     def launch(cls, scene: Scene, spin: float, t: float, track: Track, dissipated: float) -> Self:
-        body, launch = body_of(scene.top), scene.launch
-        top = top_of(scene, body)
-        discs = discs_of(top, scene)
-        frame, axis, momentum = launched(launch, spin, top.transverse, top.axial)
-        x, y, *z = (MM * each for each in launch.position_mm or (0.0, 0.0))
-        vx, vy, *vz = launch.velocity_m_s or (0.0, 0.0)
-        now = _seated(
-            top, discs, Phase(axis, momentum, (vx, vy, 0.0), (x, y, 0.0), 0.0, dissipated)
-        )
-        height = max([now.position[2], *z])
-        climb = top.curvature * (x * vx + y * vy) / (1 - top.curvature * now.position[2])
-        now = now._replace(position=(x, y, height), velocity=(vx, vy, vz[0] if vz else climb))
+        top, discs, now, frame = released(scene, spin, dissipated)
+        now = lifted(top, discs, now)
+        if top.curvature and len(scene.launch.velocity_m_s or ()) == 2:  # it follows the slope
+            (x, y, z), (vx, vy, _) = now.position, now.velocity
+            climb = top.curvature * (x * vx + y * vy) / (1 - top.curvature * z)
+            now = now._replace(velocity=(vx, vy, climb))
         return cls(scene, top, discs, begun(top, discs, t, now, frame, track))
 
     @classmethod
@@ -65,20 +59,20 @@ class Sliding:
         motion = vector(state.axis), momentum, vector(state.velocity), vector(state.position)
         now = _seated(top, discs, Phase(*motion, 0.0, float(columns["dissipated_j"][0])))
         w, x, y, z = state.quaternion.tolist()
-        lifted = cls(scene, top, discs, begun(top, discs, state.t, now, (w, x, y, z), track))
+        raised = cls(scene, top, discs, begun(top, discs, state.t, now, (w, x, y, z), track))
 
-        cost = max(lifted._energy() - float(columns["energy_j"][0]), 0.0)
+        cost = max(raised._energy() - float(columns["energy_j"][0]), 0.0)
         turning = float(state.angular_velocity @ momentum)
         kinetic = (top.mass * float(state.velocity @ state.velocity) + turning) / 2
         slowing = math.sqrt(1 - cost / kinetic) if kinetic > cost else 0.0
         drop = (cost - kinetic) / (top.mass * top.gravity) if cost > kinetic else 0.0
-        now = lifted.cursor.stride.now
+        now = raised.cursor.stride.now
         now = now._replace(
             momentum=vector(slowing * np.array(now.momentum)),
             velocity=vector(slowing * np.array(now.velocity)),
             position=vector(np.subtract(now.position, (0, 0, drop))),
         )
-        return lifted._begun(top._replace(floor=-drop), discs, now)
+        return raised._begun(top._replace(floor=-drop), discs, now)
 
     @property
     def track(self) -> Track:
@@ -94,21 +88,11 @@ class Sliding:
 
     @property
     def frequency(self) -> float:
-        top, now = self.top, self.cursor.stride.now
-        mobility = 1 / top.mass + top.size**2 / (4 * top.transverse)
-        nutation = math.hypot(*now.momentum) / top.transverse
-        travel = math.hypot(*now.velocity) / top.size
-        ringing = math.sqrt(top.spring.linear * mobility) + top.spring.damping * mobility
-        braking = top.axial_air * math.sqrt(nutation) / top.axial
-        return nutation + travel + ringing + braking + math.sqrt(abs(top.spin_rate))
+        return frequency_of(self.top, self.cursor.stride.now)
 
     @property
     def work_per_second(self) -> float:
-        top = self.top
-        sticking = top.friction * top.gravity / top.slip_scale
-        return 10 * (
-            self.frequency + sticking * (1 + top.mass * top.com_height**2 / top.transverse)
-        )
+        return work_per_second(self.top, self.frequency)
 
     def advanced(self, times: Floats, rows: Floats) -> tuple[Model, int]:
         cursor, reached, outgrown = advance(self.top, self.discs, self.cursor, times, rows)
@@ -144,8 +128,9 @@ class Sliding:
         discs = discs_of(top, scene)
         if scene.top != self.scene.top:
             momentum = momentum_of(state.axis, state.angular_velocity, top.transverse, top.axial)
-            gap = max(clearance(old, self.discs, now), 0.0)
-            now = _seated(top, discs, now._replace(momentum=momentum), gap)
+            gap = max(now.position[2] - _seated(old, self.discs, now).position[2], 0.0)
+            now = _seated(top, discs, now._replace(momentum=momentum))
+            now = now._replace(position=vector(np.add(now.position, (0, 0, gap))))
         return replace(self._begun(top, discs, now), scene=scene)
 
     def _outgrown(self) -> Self:
@@ -168,6 +153,29 @@ class Sliding:
         return float(Samples(row, body_of(self.scene.top)).columns()["energy_j"][0])
 
 
+def released(scene: Scene, spin: float, dissipated: float = 0.0) -> Release:
+    launch, top = scene.launch, top_of(scene, body_of(scene.top))
+    frame, axis, momentum = launched(launch, spin, top.transverse, top.axial)
+    x, y, z = (*(launch.position_mm or (0.0, 0.0)), -math.inf)[:3]
+    vx, vy, vz = (*(launch.velocity_m_s or (0.0, 0.0)), 0.0)[:3]
+    now = Phase(axis, momentum, (vx, vy, vz), (MM * x, MM * y, MM * z), 0.0, dissipated)
+    return Release(top, discs_of(top, scene), now, frame)
+
+
+def frequency_of(top: Top, now: Phase) -> float:
+    mobility = 1 / top.mass + top.size**2 / (4 * top.transverse)
+    nutation = math.hypot(*now.momentum) / top.transverse
+    travel = math.hypot(*now.velocity) / top.size
+    ringing = math.sqrt(top.spring.linear * mobility) + top.spring.damping * mobility
+    braking = top.axial_air * math.sqrt(nutation) / top.axial
+    return nutation + travel + ringing + braking + math.sqrt(abs(top.spin_rate))
+
+
+def work_per_second(top: Top, frequency: float) -> float:
+    sticking = top.friction * top.gravity / top.slip_scale
+    return 10 * (frequency + sticking * (1 + top.mass * top.com_height**2 / top.transverse))
+
+
 def _gripped(top: Top, state: State) -> Top:
     release = RELEASE * critical_spin(state.body.inertia, top.gravity)
     release = min(
@@ -179,11 +187,6 @@ def _gripped(top: Top, state: State) -> Top:
     return top._replace(grip=GRIP_RATE / mobility, release_spin=release)
 
 
-def _seated(top: Top, discs: Floats, now: Phase, gap: float = 0.0) -> Phase:
-    """Moved up or down until it rests on the surface, or clears it by a gap."""
-    sink = top.mass * top.gravity / top.spring.linear if top.spring.linear else 0.0
-    x, y, z = now.position
-    for _ in range(12 if top.curvature else 1):  # in a dish, each pass gains a digit or more
-        z -= clearance(top, discs, now) + sink - gap
-        now = now._replace(position=(x, y, z))
-    return now
+def _seated(top: Top, discs: Floats, now: Phase) -> Phase:
+    """Moved up or down until it rests on the surface."""
+    return lifted(top, discs, now._replace(position=(*now.position[:2], -math.inf)))

@@ -2,18 +2,28 @@
 
 On a table the equations are the same in axes that turn about the vertical. Each rigid step takes
 axes that follow the precession, where the large motions are slow and the step can be long.
+
+Pairs with a longer stability interval take up to a quarter fewer steps, but feed the nutation.
 """
 
+import math
 from typing import NamedTuple
 
 from totem.arrays import Floats
 from totem.physics.compiled import inlined
 from totem.physics.records import combined, shifted
-from totem.physics.sliding.forces import Slope, angular_velocity, energy, rigid, slip_decay, sprung
+from totem.physics.sliding.forces import (
+    Slope,
+    angular_velocity,
+    energy,
+    rigid,
+    slip_lifetime,
+    sprung,
+)
 from totem.physics.sliding.geometry import lean, touch
 from totem.physics.sliding.variables import PHASE, Disc, Phase, Top
 from totem.physics.track import Span, greatest, least
-from totem.physics.vectors import Vector, dot, length, scaled
+from totem.physics.vectors import Vector, dot, length, nearly_inverse_root, scaled
 
 # Of a step's fourth-order error, relative to each variable's scale. Bounces magnify errors,
 # and a soft contact's force jumps as it lands.
@@ -23,8 +33,9 @@ GAIN_PER_SECOND, LEAK_PER_SECOND, LEAK_PER_STEP, ROUNDING = 3e-8, 3e-6, 3e-7, 1e
 GAP_ROUNDING = 1e-12  # sizes, under a flat end: it is noise in the energy that a spring holds
 UNACCOUNTED = 5e-4  # of what a step dissipates
 MOST_PHASE = 1.5  # radians of nutation in a step
-MOST_DECAY = 3.2  # e-foldings of the slip in a step. Past 3.3 the pair is unstable, and steps fail.
+MOST_DECAY = 3.2  # e-foldings of the slip in a step: past 3.3 the pair is unstable
 LONGEST_STEP, SHORTEST_STEP = 0.01, 1e-9
+DRIFT_WEIGHT = 4.0  # in the choice of axes: it gave the fewest failed steps
 AIM = 0.3  # for the squared error, where 1 is the most that is accepted
 
 # Butcher's tableau. The second stage has no weight in the result or in its error.
@@ -65,7 +76,7 @@ def slope_at(top: Top, disc: Disc, discs: Floats | None, now: Phase) -> Slope:
 @inlined
 def attempt(top: Top, disc: Disc, discs: Floats | None, start: Stride, h: float) -> Trial:
     y0 = dissipating(start.now, -start.now.dissipated)  # so that its rounding is this step's alone
-    whirl = precession(y0, start.slope.rate) if discs is None and not top.curvature else 0.0
+    whirl = precession(top, y0, start.slope.rate) if discs is None and not top.curvature else 0.0
 
     def f(y: Phase) -> tuple[Phase, float]:
         slope = slope_at(top, disc, discs, y)
@@ -91,7 +102,8 @@ def attempt(top: Top, disc: Disc, discs: Floats | None, start: Stride, h: float)
     noise = 0.0 if discs is None else GAP_ROUNDING * top.size * slope.load
     error = max(error, squared_imbalance(top, start, y, slope, h, noise))
     is_accurate = error <= 1 or h < 2 * SHORTEST_STEP
-    next_h = next_length(h, error, slip_decay(top, disc, y, slope.load) if discs is None else 0.0)
+    lifetime = slip_lifetime(top, disc, y, slope.load) if discs is None else math.inf
+    next_h = next_length(h, error, lifetime)
     turn = half_turn(whirl * h)
     y, rate = turned(y, y0.position, turn), turned(slope.rate, PHASE.position, turn)
     y = dissipating(y, start.now.dissipated)
@@ -115,20 +127,29 @@ def retried(start: Stride, trial: Trial) -> Stride:
 def rigid_law_held(top: Top, disc: Disc, start: Stride, trial: Trial) -> bool:
     """Whether the disc pushed, and touched alone, throughout a step."""
     end = trial.stride
-    span = Span(end.t - start.t, *lean(top, start.now), *lean(top, end.now))
+
+    def leaning(at: Stride) -> tuple[float, float]:
+        return lean(top, at.now, at.now.axis), lean(top, at.now, at.slope.rate.axis)
+
+    span = Span(end.t - start.t, *leaning(start), *leaning(end))
     return (
         (trial.least_load >= 0) & (least(span) > disc.alone[0]) & (greatest(span) < disc.alone[1])
     )
 
 
 @inlined
-def precession(now: Phase, rate: Phase) -> float:
-    """The rate of turning that leaves e and L/|L| the least to do, by least squares."""
-    (ex, ey, _), (lx, ly, _) = now.axis, now.momentum
+def precession(top: Top, now: Phase, rate: Phase) -> float:
+    """The rate of turning that leaves e, L and v the least to do, by least squares."""
+
+    def sums(a: Vector, a_rate: Vector) -> tuple[float, float]:
+        return shifted(a[0] * a_rate[1], -a[1], a_rate[0]), shifted(a[0] * a[0], a[1], a[1])
+
+    total = shifted((0.0, 1e-100), 1.0, sums(now.momentum, rate.momentum))
+    weight = DRIFT_WEIGHT * top.mass * top.transverse
+    total = shifted(total, weight, sums(now.velocity, rate.velocity))
     weight = dot(now.momentum, now.momentum)
-    moment = weight * (ex * rate.axis[1] - ey * rate.axis[0])
-    moment += lx * rate.momentum[1] - ly * rate.momentum[0]
-    return moment / (weight * (ex * ex + ey * ey + 1e-18) + lx * lx + ly * ly + 1e-100)
+    moment, spread = shifted(total, weight, sums(now.axis, rate.axis))
+    return moment / shifted(spread, 1e-18, weight)
 
 
 @inlined
@@ -182,13 +203,15 @@ def dissipating(y: Phase, loss: float) -> Phase:
 
 @inlined
 def with_unit_axis(y: Phase) -> Phase:
-    axis = scaled(y.axis, 1 / length(y.axis))
+    axis = scaled(y.axis, nearly_inverse_root(dot(y.axis, y.axis)))
     return Phase(axis, y.momentum, y.velocity, y.position, y.roll, y.dissipated)
 
 
 @inlined
 def seated(top: Top, disc: Disc, y: Phase) -> Phase:
     """Moved along the normal until the gap and its rate are zero."""
+    if not top.curvature:  # the result is the same from any height, which then need not be summed
+        y = Phase(y[0], y[1], (*y.velocity[:2], 0.0), (*y.position[:2], 0.0), y[4], y[5])
     contact = touch(top, disc, y)
     velocity = shifted(y.velocity, -contact.gap_rate, contact.normal)
     position = shifted(y.position, -contact.gap, contact.normal)
@@ -203,7 +226,7 @@ def squared_error(top: Top, y: Phase, miss: Phase) -> float:
     # A velocity counts as the angular momentum that it has, at the radius of gyration.
     moments = dot(miss.momentum, miss.momentum)
     moments += top.mass * top.transverse * dot(miss.velocity, miss.velocity)
-    return (momentum * dot(miss.axis, miss.axis) + moments) / (momentum * sway)
+    return (momentum * dot(miss.axis, miss.axis) + moments) * (1 / (momentum * sway))
 
 
 @inlined
@@ -226,9 +249,9 @@ def energy_of_a_fall(top: Top) -> float:
 
 
 @inlined
-def next_length(h: float, squared_error: float, decay: float) -> float:
+def next_length(h: float, squared_error: float, lifetime: float) -> float:
     """h (AIM/error)^(1/10) in its Padé form, which also bounds the change; less after a failure."""
     factor = (9 * squared_error + 11 * AIM) / (11 * squared_error + 9 * AIM)
     h *= factor if squared_error < 1e3 else 0.4
-    stable = MOST_DECAY / decay if (squared_error <= 1) & (decay > 0) else LONGEST_STEP
+    stable = MOST_DECAY * lifetime if squared_error <= 1 else LONGEST_STEP
     return max(min(h, min(stable, LONGEST_STEP)), SHORTEST_STEP)

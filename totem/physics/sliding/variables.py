@@ -1,8 +1,10 @@
-"""The constants and the variables of the sliding model. All are floats, so that they pack flat."""
+"""The constants and the variables of the sliding model. Records of floats alone pack flat."""
 
 from typing import NamedTuple
 
-from totem.physics.vectors import ZERO, Vector
+from totem.arrays import Floats
+from totem.physics.records import floats_in
+from totem.physics.vectors import ZERO, Quaternion, Vector
 
 
 class Spring(NamedTuple):
@@ -61,8 +63,17 @@ class Phase(NamedTuple):
     dissipated: float
 
 
+class Release(NamedTuple):
+    """A top as it is let go, before it has been lifted clear of the surface."""
+
+    top: Top
+    discs: Floats
+    now: Phase
+    frame: Quaternion  # takes ẑ to the axis
+
+
 # Blanks, which tell `read` what to read.
 TOP = Top._make(Spring._make([0.0] * 5) if name == "spring" else 0.0 for name in Top._fields)
 DISC = Disc(0.0, 0.0, 0.0, 0.0, (0.0, 0.0), (0.0, 0.0), 0.0)
-DISC_LENGTH = 9
+DISC_LENGTH = floats_in(DISC)
 PHASE = Phase(ZERO, ZERO, ZERO, ZERO, 0.0, 0.0)
