@@ -1,6 +1,7 @@
 """How long a top will spin, and what stops it."""
 
 import math
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,8 @@ from totem.shape.body import body_of
 AIR_DOUBT, TIP_DOUBT = 1.5, 3.0
 ON_ITS_SIDE = 60.0  # degrees: such a launch is not mainly about the axis
 NO_SPIN, NO_BRAKING, NO_GRAVITY = 1e-6, 1e-15, 1e-9  # any less, and the figures overflow
-MOST_WORK = 150  # slices of the sliding integrator: some seconds
+# Slices of the sliding integrator, of about 40 ms. A run earns more as it gets on, up to the most.
+FIRST_WORK, WORK_PER_SECOND, MOST_WORK = 15, 0.5, 150
 BLOCK = np.arange(1, 101) / 20  # seconds, sampled at a time
 
 
@@ -70,7 +72,7 @@ def _sliding_end(scene: Scene) -> tuple[float, float] | None:
     """A sleeping top takes long steps, so the run itself is quick. A ball ends at rest."""
     from totem.physics.motion import Motion
 
-    body, work = body_of(scene.top), iter(range(MOST_WORK))
+    body, work = body_of(scene.top), count()
     can_fall = body.contact.rim_tilt is not None and (body.alpha is None or body.alpha < 0)
     if not (can_fall or scene.losses.contact):
         return None
@@ -78,7 +80,7 @@ def _sliding_end(scene: Scene) -> tuple[float, float] | None:
     motion = Motion(changed(scene, {"events": [], "surface.knock_deg": 0, "launch.tilt_deg": tilt}))
 
     def spend() -> None:
-        if next(work, None) is None:
+        if next(work) >= min(FIRST_WORK + WORK_PER_SECOND * t, MOST_WORK):
             raise _TooSlowError
 
     motion.checkpoint, t = spend, 0.0
