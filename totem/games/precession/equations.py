@@ -2,8 +2,7 @@
 
     ζ̈ = i a ζ̇ + k (ζ + f p) − c (ζ̇ − i ω_slow (ζ + f p)) + i a ρ ζ,   a = S I₃/I₁
 
-ζ is the axis's shadow, so |ζ| = sin θ, and p is the push, of length 1 at most. All the compiled
-code is in this one file, since numba's cache would miss a change to a callee in another.
+ζ is the axis's shadow, so |ζ| = sin θ, and p is the push, of length 1 at most.
 """
 
 import math

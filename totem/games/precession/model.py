@@ -11,10 +11,9 @@ from totem.errors import TotemError
 from totem.games.precession.equations import STEP, Constants, Variables, slow_root, stepped
 from totem.games.precession.top import TOP
 from totem.physics.state import State
-from totem.scene.schema import RAD_S_PER_RPM
+from totem.scene.schema import RAD_S_PER_RPM, STANDARD_GRAVITY
 from totem.shape.body import Body, body_of
 
-GRAVITY = 9.80665
 LAUNCH_RPM = 3000.0
 FIRST_LEAN = math.sin(math.radians(2))
 LONGEST = 3600.0  # s in one call
@@ -23,7 +22,7 @@ LONGEST = 3600.0  # s in one call
 def _constants_of(body: Body) -> Constants:
     inertia, rim = body.inertia, body.contact.rim_tilt
     assert rim is not None
-    toppling = inertia.mass * GRAVITY * inertia.com_height / inertia.transverse_at_tip
+    toppling = inertia.mass * STANDARD_GRAVITY * inertia.com_height / inertia.transverse_at_tip
     return Constants(inertia.axial / inertia.transverse_at_tip, toppling, math.sin(rim))
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from totem.physics.compiled import inlined, kernel
 from totem.physics.records import shifted
-from totem.physics.sliding.forces import angular_velocity
+from totem.physics.sliding.forces import velocity_at
 from totem.physics.sliding.variables import Phase, Top
-from totem.physics.vectors import ZERO, Vector, across, cross, dot, length, scaled
+from totem.physics.vectors import ZERO, Vector, across, dot, length, plus_cross, scaled
 
 RESTITUTION, FRICTION = 0.45, 0.32
 # m/s. Tops that lean together would bounce ever faster, without end. A real rim runs out by some
@@ -29,16 +29,15 @@ class Blow(NamedTuple):
 
 
 @inlined
-def kicked(now: Phase, top: Top, point: Vector, impulse: Vector, loss: float) -> Phase:
-    momentum = shifted(now.momentum, 1.0, cross(shifted(point, -1.0, now.position), impulse))
-    velocity = shifted(now.velocity, 1 / top.mass, impulse)
-    return Phase(now.axis, momentum, velocity, now.position, now.roll, now.dissipated + loss)
+def velocity_of(top: Top, now: Phase, point: Vector) -> Vector:
+    return velocity_at(top, now, shifted(point, -1.0, now.position))
 
 
 @inlined
-def velocity_at(top: Top, now: Phase, point: Vector) -> Vector:
-    arm = shifted(point, -1.0, now.position)
-    return shifted(now.velocity, 1.0, cross(angular_velocity(top, now), arm))
+def kicked(now: Phase, top: Top, point: Vector, impulse: Vector, loss: float) -> Phase:
+    momentum = plus_cross(now.momentum, shifted(point, -1.0, now.position), impulse)
+    velocity = shifted(now.velocity, 1 / top.mass, impulse)
+    return Phase(now.axis, momentum, velocity, now.position, now.roll, now.dissipated + loss)
 
 
 @inlined
@@ -48,7 +47,7 @@ def response(a: Top, first: Phase, b: Top, second: Phase, point: Vector, impulse
     for top, now in ((a, first), (b, second)):
         still = Phase(now.axis, ZERO, ZERO, now.position, 0.0, 0.0)
         total = shifted(
-            total, 1.0, velocity_at(top, kicked(still, top, point, impulse, 0.0), point)
+            total, 1.0, velocity_of(top, kicked(still, top, point, impulse, 0.0), point)
         )
     return total
 
@@ -56,7 +55,7 @@ def response(a: Top, first: Phase, b: Top, second: Phase, point: Vector, impulse
 @kernel
 def blow(a: Top, first: Phase, b: Top, second: Phase, point: Vector, normal: Vector) -> Blow:
     """The normal points from the first to the second. If they are parting there, nothing acts."""
-    velocity = shifted(velocity_at(b, second, point), -1.0, velocity_at(a, first, point))
+    velocity = shifted(velocity_of(b, second, point), -1.0, velocity_of(a, first, point))
     if dot(velocity, normal) >= 0:
         return Blow(first, second, ZERO)
     pushing = response(a, first, b, second, point, normal)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from totem.arrays import Floats
 from totem.physics.collisions.gap import Solid, gap_along, gap_between
 from totem.physics.collisions.impact import blow
-from totem.physics.compiled import inlined, kernel, routine
-from totem.physics.records import shifted, write
+from totem.physics.compiled import inlined, kernel, routine, spliced
+from totem.physics.records import floats_in, shifted, write
 from totem.physics.samples import record
 from totem.physics.sliding.integrator import (
     RESTING,
@@ -27,7 +27,6 @@ from totem.physics.vectors import UP, ZERO, Vector, dot, length, scaled
 
 # Of the smaller top's size: outlines within the first are touching, and keep the second apart.
 SKIN, LEAST_GAP = 1e-3, 1e-4
-HIT_LENGTH = 4
 
 
 class Build(NamedTuple):
@@ -49,6 +48,10 @@ class Both(NamedTuple):
 class Hit(NamedTuple):
     push: float  # N s, along the normal
     point: Vector
+
+
+NO_HIT = Hit(0.0, ZERO)
+HIT_LENGTH = floats_in(NO_HIT)
 
 
 @inlined
@@ -112,7 +115,7 @@ def touched(a: Build, b: Build, both: Both, point: Vector) -> tuple[Both, Hit]:
     return Both(first, second, gap + sunk, normal), Hit(push, point)
 
 
-@routine
+@spliced
 def leg(a: Build, b: Build, both: Both, until: float) -> tuple[Both, Hit]:
     size = min(a.top.size, b.top.size)
     start, room = both.first.stride.t, max(both.gap, LEAST_GAP * size)
@@ -135,13 +138,11 @@ def leg(a: Build, b: Build, both: Both, until: float) -> tuple[Both, Hit]:
     if wider > gap:
         normal, gap = apart, wider
     gap = max(gap, both.gap - travel)
-    if gap > SKIN * size:
-        return Both(first, second, gap, normal), Hit(0.0, ZERO)
-
-    gap, _, point, normal = gap_between(one, other, normal)
-    if gap > SKIN * size:
-        return Both(first, second, gap, normal), Hit(0.0, ZERO)
-    return touched(a, b, Both(first, second, gap, normal), point)
+    if gap <= SKIN * size:
+        gap, _, point, normal = gap_between(one, other, normal)
+        if gap <= SKIN * size:
+            return touched(a, b, Both(first, second, gap, normal), point)
+    return Both(first, second, gap, normal), NO_HIT
 
 
 @routine
@@ -159,7 +160,7 @@ def advance_both(
     Returns how many were reached, and which top's constants must change before it can go on.
     """
     for index, t in enumerate(times):
-        hardest = Hit(0.0, ZERO)
+        hardest = NO_HIT
         while both.first.stride.t < t:
             both, hit = leg(a, b, both, t)
             hardest = hit if hit.push > hardest.push else hardest
