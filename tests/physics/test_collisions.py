@@ -11,9 +11,9 @@ import totem
 from totem.physics.collisions.gap import Solid, gap_between, outline_of
 from totem.physics.collisions.impact import LEAST_PARTING, blow
 from totem.physics.collisions.pair import Pair
-from totem.physics.launch import vector
 from totem.physics.sliding.constants import top_of
 from totem.physics.sliding.variables import Phase
+from totem.physics.vectors import vector
 from totem.shape.body import body_of
 
 MM = 1e-3

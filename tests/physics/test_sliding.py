@@ -276,7 +276,7 @@ def test_a_peg_top_that_falls_from_a_held_tip_stays_down():
 def test_a_set_event_does_not_depend_on_which_bodies_are_cached():
     event = Set(t_s=1, values={"losses.air": 0})
     motion = Motion(totem.load("tippe-top"))
-    totem.sweep(totem.load("eccentric-sphere"), {"top.sphere.alpha": np.linspace(0, 0.1, 99)}, 0)
+    totem.sweep(totem.load("eccentric-sphere"), {"top.sphere.alpha": np.linspace(0, 0.1, 99)}, 0.01)
     motion.act(event)
     replay = Motion(with_events(totem.load("tippe-top"), event))
     assert motion.state_at(5).position.tolist() == replay.state_at(5).position.tolist()
@@ -286,7 +286,7 @@ def test_a_flat_end_that_creeps_down_a_dish_does_not_stall_the_steps():
     puck = {"outline_mm": [[0, 0], [14, 0], [14, 1], [0, 1]]}
     launch = {"spin_rad_s": 0, "tilt_deg": 0, "position_mm": [3, 0], "velocity_m_s": [0, 0.001]}
     model = Motion(totem.load("koma", {"top": puck, "launch": launch})).model
-    _, reached = model.advanced(np.array([0.3]), blank_rows(1))  # which gives up after 100,000
+    _, reached = model.advanced(np.array([0.3]), blank_rows(1))  # a bounded number of steps
     assert reached == 1
 
 
@@ -296,3 +296,21 @@ def test_a_rolling_top_steps_just_short_of_the_stability_limit():
     for t in np.linspace(1, 2, 20):
         motion.state_at(t)
         assert 3 < motion.model.cursor.stride.h * 3.5 * 0.2 * 9.81 / 0.01 < 3.307
+
+
+def test_a_blow_that_friction_stops_at_once_keeps_its_energy_budget():
+    """Under 10⁶ weights, this needle's slip would die in less than the shortest step."""
+    needle = [[0, 0], [0.172, 0.055], [0.064, 3.784], [0.094, 37.7], [0, 37.7]]
+    grippy = {"surface.friction": 5, "surface.slip_scale_m_s": 4e-4}
+    scene = free(needle, grippy, spin_rad_s=10, tilt_deg=85, tilt_rate_rad_s=-20_000)
+    run = totem.simulate(scene, 0.001, rate=1e5)
+    assert run["dissipated_j"][-1] > 0.3 * run["energy_j"][0]
+    assert np.ptp(run["energy_j"] + run["dissipated_j"]) < 1e-6 * run["energy_j"][0]
+
+
+def test_a_contact_too_fast_to_follow_is_refused_alone_and_in_a_sweep():
+    scene = sphere({"gravity_m_s2": 1000, "surface.slip_scale_m_s": 1e-5}, tilt_deg=0)
+    with pytest.raises(totem.TotemError, match="too fast to follow"):
+        totem.simulate(totem.load(scene, {"surface.friction": 5}), 0.1)
+    with pytest.raises(totem.TotemError, match="too fast to follow"):
+        totem.sweep(scene, {"surface.friction": [0, 5]}, 0.1)

@@ -34,7 +34,7 @@ GRIDS = {
 @pytest.mark.parametrize("grid", GRIDS)
 def test_a_cell_equals_the_single_run(grid):
     preset, vary = GRIDS[grid]
-    table = totem.sweep(totem.load(preset), vary, duration=5)
+    table = Sweep(totem.load(preset), vary, duration=5).run()
     assert list(table) == [*vary, *Outcome._fields]
     cells = list(product(*vary.values()))
     assert list(zip(*(table[key] for key in vary), strict=True)) == cells
@@ -63,6 +63,23 @@ def test_the_bifurcation_follows_its_closed_form():
     expected = np.degrees(2 * np.arccos(ratios[1:].clip(max=1)))
     assert table["max_tilt_deg"][1:] == pytest.approx(expected, abs=0.05)
     assert np.isnan(table["fall_time_s"]).tolist() == [False, True, True, True, True]
+
+
+def test_a_key_that_makes_no_difference_is_named(cli):
+    vary = {"surface.diameter_mm": [200, 300], "launch.spin_rad_s": [200, 250]}
+    with pytest.warns(UserWarning, match="surface.diameter_mm made no difference") as heard:
+        totem.sweep(totem.load("eccentric-sphere"), vary, 1)
+    assert len(heard) == 1
+    error = cli("sweep", "limbo-dream", "--vary", "surface.friction=0:1:2", "-o", "m.csv")[2]
+    assert "surface.friction made no difference" in error
+
+
+def test_an_entry_of_an_array_can_be_varied():
+    scene = totem.load("eccentric-sphere", {"launch.position_mm": [0, 0, 15]})
+    table = totem.sweep(scene, {"launch.position_mm[2]": [5, 40]}, 0.5)
+    for height, tilt in zip((5, 40), table["final_tilt_deg"], strict=True):
+        dropped = totem.load(scene, {"launch.position_mm": [0, 0, height]})
+        assert tilt == outcome(dropped, 0.5).final_tilt_deg
 
 
 def test_another_executor_gives_the_same_table():

@@ -87,8 +87,9 @@ def inlined(function: Function) -> Function:
 
 
 def spliced(function: Function) -> Function:
-    """Part of its caller's body. Any other routine is compiled along with all that it calls, and
-    then again in each caller, which is slow for a thin layer over a large routine.
+    """A thin layer over a large routine, which becomes part of its caller's body.
+
+    Compiled by itself, it would have numba compile all that it calls once more.
     """
     return cast(Function, numba.njit(inline="always", **_UNSEEN)(function))
 

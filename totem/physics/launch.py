@@ -3,9 +3,6 @@
 import cmath
 import math
 
-import numpy as np
-
-from totem.arrays import Floats
 from totem.physics.vectors import Quaternion, Vector
 from totem.scene.schema import Launch
 
@@ -28,12 +25,3 @@ def launched(
     momentum += axial * spin * level
     vertical = transverse * swing * math.sin(theta) + axial * spin * up
     return frame, (level.real, level.imag, up), (momentum.real, momentum.imag, vertical)
-
-
-def momentum_of(axis: Floats, omega: Floats, transverse: float, axial: float) -> Vector:
-    return vector(transverse * omega + (axial - transverse) * (omega @ axis) * axis)
-
-
-def vector(array: Floats) -> Vector:
-    x, y, z = np.asarray(array, float).tolist()
-    return x, y, z

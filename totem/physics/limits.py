@@ -13,6 +13,7 @@ from totem.shape.section import MM
 MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
 MAX_DURATION_S = 86_400
 MAX_STEPS = 4e9  # several minutes of one core
+LEAST_GAIN = 1e-3  # s in a slice of steps; at that pace, a second would take about a minute
 
 
 def greatest_tilt(scene: Scene) -> float | None:
@@ -82,6 +83,15 @@ def check_frequency(frequency: float, t: float) -> None:
         raise TotemError(
             f"at {t:g} s the top would move at {frequency:.3g} rad/s, past the limit of "
             f"{MAX_FREQUENCY:g}; check its inertia, and use smaller impulses, losses and stiffness"
+        )
+
+
+def check_pace(t: float, gained: float) -> None:
+    """Of a sliding run, at t, by the time that it gained in a slice: some 30,000 steps."""
+    if gained < LEAST_GAIN:
+        raise TotemError(
+            f"at {t:g} s the contact changes too fast to follow; use less friction, a larger "
+            "surface.slip_scale_m_s or a gentler launch"
         )
 
 

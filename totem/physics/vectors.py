@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+
+from totem.arrays import Floats
 from totem.physics.compiled import inlined
 from totem.physics.records import shifted
 
@@ -9,6 +12,12 @@ Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]  # w, x, y, z
 
 ZERO, UP = (0.0, 0.0, 0.0), (0.0, 0.0, 1.0)
+
+
+def vector(array: Floats) -> Vector:
+    """For Python to pass to a kernel."""
+    x, y, z = np.asarray(array, float).tolist()
+    return x, y, z
 
 
 @inlined

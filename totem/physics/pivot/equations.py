@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from totem.physics.compiled import inlined
 from totem.physics.friction import softened
+from totem.physics.gyration import angular_velocity_of
 from totem.physics.records import shifted
 from totem.physics.vectors import ZERO, Quaternion, Vector, axis_of, cross, dot, length, scaled
 
@@ -48,14 +49,9 @@ class Phase(NamedTuple):
 
 
 @inlined
-def angular_velocity(top: Pivot, axis: Vector, momentum: Vector) -> Vector:
-    rolling = (1 / top.axial - 1 / top.transverse) * dot(momentum, axis)
-    return shifted(scaled(momentum, 1 / top.transverse), rolling, axis)
-
-
-@inlined
 def kinetic_energy(top: Pivot, now: Phase) -> float:
-    return dot(now.momentum, angular_velocity(top, axis_of(now.frame), now.momentum)) / 2
+    omega = angular_velocity_of(axis_of(now.frame), now.momentum, top.transverse, top.axial)
+    return dot(now.momentum, omega) / 2
 
 
 @inlined
@@ -70,7 +66,8 @@ def rates(top: Pivot, now: Phase, lag: float) -> Phase:
     along = dot(now.momentum, axis)
     torque, losses, power = (-top.toppling * axis[1], top.toppling * axis[0], 0.0), ZERO, 0.0
     if top.air or top.drilling:
-        spin, omega = along * (1 / top.axial), angular_velocity(top, axis, now.momentum)
+        spin = along * (1 / top.axial)
+        omega = angular_velocity_of(axis, now.momentum, top.transverse, top.axial)
         x, y, z = scaled(axis, -top.air * spin * math.sqrt(abs(spin)))
         losses = x, y, z - top.drilling * omega[2] / softened(omega[2])
         torque, power = shifted(torque, 1.0, losses), -dot(losses, omega)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from totem.arrays import Floats
 from totem.physics.compiled import inlined, kernel, routine
+from totem.physics.gyration import angular_velocity_of
 from totem.physics.pivot.equations import (
     Phase,
     Pivot,
-    angular_velocity,
     best_lag,
     fastest_frequency,
     kinetic_energy,
@@ -117,7 +117,7 @@ def reading(top: Pivot, now: Phase) -> Reading:
         normal_force=top.mass * (top.gravity + top.com_height * swerve[2]),
         contact=ZERO,
         velocity=scaled(swing, top.com_height),
-        angular_velocity=angular_velocity(top, axis, now.momentum),
+        angular_velocity=angular_velocity_of(axis, now.momentum, top.transverse, top.axial),
     )
 
 

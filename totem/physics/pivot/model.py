@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from totem.arrays import Floats
-from totem.physics.launch import launched, momentum_of, vector
+from totem.physics.gyration import momentum_of
+from totem.physics.launch import launched
 from totem.physics.limits import greatest_tilt
 from totem.physics.losses import air_drag, drilling_torque
 from totem.physics.model import Model
@@ -17,6 +18,7 @@ from totem.physics.samples import Samples, blank_rows
 from totem.physics.sliding.model import Sliding
 from totem.physics.state import State
 from totem.physics.track import Track
+from totem.physics.vectors import vector
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 

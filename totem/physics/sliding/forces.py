@@ -13,6 +13,7 @@ from typing import NamedTuple
 from totem.arrays import Floats
 from totem.physics.compiled import inlined, routine
 from totem.physics.friction import SOFTNESS, softened, softened_length
+from totem.physics.gyration import angular_velocity_of
 from totem.physics.records import read, shifted
 from totem.physics.sliding.geometry import Touch, along_normal, along_surface, lean, touch
 from totem.physics.sliding.variables import DISC, DISC_LENGTH, Disc, Phase, Spring, Top
@@ -21,6 +22,8 @@ from totem.physics.vectors import UP, ZERO, Vector, cross, dot, length, plus_cro
 # The rigid law divides by how readily N opens the gap. Friction can bring that to zero (Painlevé's
 # paradox), so the law is trusted only above this share of 1/m.
 LEAST_MOBILITY = 0.25
+# s. Under a hard blow, friction would end a slip sooner than any step could follow.
+QUICKEST_STICK = 1e-7
 
 
 class Wrench(NamedTuple):
@@ -45,8 +48,7 @@ class Slope(NamedTuple):
 
 @inlined
 def angular_velocity(top: Top, now: Phase) -> Vector:
-    rolling = scaled(now.axis, 1 / top.axial - 1 / top.transverse)
-    return shifted(scaled(now.momentum, 1 / top.transverse), dot(now.momentum, now.axis), rolling)
+    return angular_velocity_of(now.axis, now.momentum, top.transverse, top.axial)
 
 
 @inlined
@@ -134,14 +136,19 @@ def rigid(top: Top, disc: Disc, now: Phase) -> Slope:
 
 
 @inlined
-def slip_lifetime(top: Top, disc: Disc, now: Phase, load: float) -> float:
-    """How soon friction damps a slip across the meridian: the rigid law's shortest time."""
-    contact = touch(top, disc, now)
+def slip_mobility(top: Top, contact: Touch, now: Phase) -> float:
+    """What each newton of friction does to a slip across the meridian, which yields the most."""
     along = dot(contact.arm, now.axis) ** 2
     mobility = 1 / top.mass + along * (1 / top.transverse)
-    mobility += (dot(contact.arm, contact.arm) - along) * (1 / top.axial)
+    return mobility + (dot(contact.arm, contact.arm) - along) * (1 / top.axial)
+
+
+@inlined
+def slip_lifetime(top: Top, disc: Disc, now: Phase, load: float) -> float:
+    """How soon friction damps a slip: the rigid law's shortest time."""
+    contact = touch(top, disc, now)
     speed = softened_length(slip(top, contact, now), top.slip_scale)
-    return speed / abs(top.friction * load * mobility)
+    return speed / abs(top.friction * load * slip_mobility(top, contact, now))
 
 
 @inlined
@@ -178,7 +185,8 @@ def sprung(top: Top, discs: Floats, now: Phase) -> Slope:
             firmness = min(4 * force / (top.mass * top.gravity), 1.0)
             total = shifted(total, firmness * top.grip, gripping(top, now))
         else:
-            total = shifted(total, force / speed, rubbing)
+            least = QUICKEST_STICK * top.friction * force * slip_mobility(top, contact, now)
+            total = shifted(total, force / max(speed, least), rubbing)
         total = Wrench(
             total.force, total.torque, total.power + (elastic - force) * contact.gap_rate
         )

@@ -40,6 +40,7 @@ from totem.physics.vectors import ZERO, Quaternion, aimed, cross, dot, length, r
 
 SPRUNG, RESTING = -1, -2
 STEPS_PER_CALL = 100_000  # Python hears Ctrl-C only between calls
+GENERAL_STEP = 3  # what one costs, in steps of a ball on a table
 FIRST_STEP = 1e-5
 
 
@@ -322,7 +323,7 @@ def advance(
                 cursor, ahead, taken = rolled_on(top, discs, cursor, t)
                 steps += taken
             if ahead.stride.t <= t:
-                ahead, steps = next_step(top, discs, cursor), steps + 1
+                ahead, steps = next_step(top, discs, cursor), steps + GENERAL_STEP
         aside = step_to(top, discs, cursor, t)
         axis = aside.stride.now.axis
         record(rows, index, t, axis, aside.track, reading(top, discs, aside))

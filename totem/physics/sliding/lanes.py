@@ -5,6 +5,7 @@ of the processor's vectors. A lane that meets anything else marks time, and its 
 ordinary steps until it can join the others again. Only the outcome is kept.
 """
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from totem.arrays import Floats
 from totem.physics.compiled import inlined, kernel, spliced
+from totem.physics.limits import check_pace
 from totem.physics.records import floats_in, layout_of, read, write
 from totem.physics.samples import tilt_deg
 from totem.physics.sliding.forces import Slope, disc_at
@@ -33,11 +35,11 @@ from totem.physics.track import Track, least, next_passage
 
 LANES = 16  # few enough that their pack stays in the first-level cache
 STEPS_ABREAST, STEPS_ALONE = 50, 200  # in each round
-ROUNDS_PER_CALL = 20
+ROUNDS_PER_CALL, CALLS_PER_LOOK = 20, 40  # a look at whether each run is getting anywhere
 
 
 class Entry(NamedTuple):
-    """A run between rounds."""
+    """A run between rounds. Until it is launched, it is all zeros."""
 
     stride: Stride
     disc: float
@@ -74,8 +76,12 @@ def endings(
     starts = np.cumsum([0, *(len(each.discs) for each in releases)])
     entries = np.zeros(len(releases), ENTRIES)
     room = np.zeros(PACK_LENGTH), np.empty(LANES, np.intp)
+    times, before, calls = entries["stride"]["t"], np.zeros(len(releases)), itertools.count(1)
     while not advance_all(launches, discs, starts, entries.view(float), *room, duration):
         checkpoint()
+        if next(calls) % CALLS_PER_LOOK == 0:
+            gains, before = np.where(times < duration, times - before, np.inf), times.copy()
+            check_pace(times[gains.argmin()], gains.min())
     tracks = map(Track._make, entries["track"].tolist())
     return zip(tracks, entries["tilt_deg"].tolist(), strict=True)
 

@@ -8,7 +8,9 @@ import numpy as np
 
 from totem.arrays import Floats
 from totem.physics.closed_forms import critical_spin, sliding_critical_spin
-from totem.physics.launch import launched, momentum_of, vector
+from totem.physics.gyration import momentum_of
+from totem.physics.launch import launched
+from totem.physics.limits import check_pace
 from totem.physics.model import Model
 from totem.physics.samples import Samples, blank_rows
 from totem.physics.sliding.constants import discs_of, top_of
@@ -16,7 +18,7 @@ from totem.physics.sliding.integrator import RESTING, Cursor, advance, begun, li
 from totem.physics.sliding.variables import Phase, Release, Top
 from totem.physics.state import State
 from totem.physics.track import Track
-from totem.physics.vectors import Quaternion
+from totem.physics.vectors import Quaternion, vector
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 from totem.shape.dish import BASE
@@ -96,6 +98,8 @@ class Sliding:
 
     def advanced(self, times: Floats, rows: Floats) -> tuple[Model, int]:
         cursor, reached, outgrown = advance(self.top, self.discs, self.cursor, times, rows)
+        if reached < len(times) and not outgrown:
+            check_pace(cursor.stride.t, cursor.stride.t - self.cursor.stride.t)
         return self.at(cursor, outgrown), reached
 
     def at(self, cursor: Cursor, has_outgrown: bool) -> "Sliding":
