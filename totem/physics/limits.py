@@ -13,7 +13,7 @@ from totem.shape.section import MM
 MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
 MAX_DURATION_S = 86_400
 MAX_STEPS = 4e9  # several minutes of one core
-LEAST_GAIN = 1e-3  # s in a slice of steps; at that pace, a second would take about a minute
+LEAST_GAIN = 0.01  # s in a million steps; at that pace, a second would take some minutes
 
 
 def greatest_tilt(scene: Scene) -> float | None:
@@ -87,7 +87,7 @@ def check_frequency(frequency: float, t: float) -> None:
 
 
 def check_pace(t: float, gained: float) -> None:
-    """Of a sliding run, at t, by the time that it gained in a slice: some 30,000 steps."""
+    """Of a sliding run, at t, by the time that it gained in its last million steps or so."""
     if gained < LEAST_GAIN:
         raise TotemError(
             f"at {t:g} s the contact changes too fast to follow; use less friction, a larger "

@@ -35,7 +35,7 @@ from totem.physics.track import Track, least, next_passage
 
 LANES = 16  # few enough that their pack stays in the first-level cache
 STEPS_ABREAST, STEPS_ALONE = 50, 200  # in each round
-ROUNDS_PER_CALL, CALLS_PER_LOOK = 20, 40  # a look at whether each run is getting anywhere
+ROUNDS_PER_CALL, CALLS_PER_LOOK = 20, 250  # a look at whether each run is getting anywhere
 
 
 class Entry(NamedTuple):

@@ -28,6 +28,7 @@ from totem.shape.section import MM
 # So its tip stays gripped, while the rim rubs, down to these shares of both critical spins.
 RELEASE, FREE_RELEASE = 0.6, 0.75
 GRIP_RATE = 3000.0  # 1/s: how fast the grip stops the tip
+PATIENCE = 25  # calls of the kernel: one hard landing can take several
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Sliding:
     top: Top
     discs: Floats
     cursor: Cursor
+    pauses: tuple[float, ...] = ()  # when the last few calls, in a row, ran out of steps
 
     @classmethod
     def launch(cls, scene: Scene, spin: float, t: float, track: Track, dissipated: float) -> Self:
@@ -98,9 +100,12 @@ class Sliding:
 
     def advanced(self, times: Floats, rows: Floats) -> tuple[Model, int]:
         cursor, reached, outgrown = advance(self.top, self.discs, self.cursor, times, rows)
-        if reached < len(times) and not outgrown:
-            check_pace(cursor.stride.t, cursor.stride.t - self.cursor.stride.t)
-        return self.at(cursor, outgrown), reached
+        if reached == len(times) or outgrown:
+            return self.at(cursor, outgrown), reached
+        pauses = (*self.pauses, cursor.stride.t)[-PATIENCE:]
+        if len(pauses) == PATIENCE:
+            check_pace(pauses[-1], pauses[-1] - pauses[0])
+        return replace(self, cursor=cursor, pauses=pauses), reached
 
     def at(self, cursor: Cursor, has_outgrown: bool) -> "Sliding":
         """Where a kernel has left it."""
