@@ -12,6 +12,9 @@ from totem.shape.section import MM
 
 MOST_SHAPES_AHEAD = 32  # each takes milliseconds to build, and a dragged slider leaves thousands
 MAX_FREQUENCY = 1e5  # rad/s; past it, the steps could not keep up with real time
+MAX_DURATION_S = 86_400
+MAX_STEPS = 4e9  # several minutes of one core
+LEAST_GAIN = 0.01  # s in a million steps; at that pace, a second would take some minutes
 
 
 def greatest_tilt(scene: Scene) -> float | None:
@@ -74,6 +77,31 @@ def _check_dish(scene: Scene, body: Body) -> None:
         raise TotemError(f"surface.diameter_mm: this top needs at least {2 * size:.4g}")
     if math.hypot(*(scene.launch.position_mm or (0, 0))[:2]) > surface.diameter_mm / 2:
         raise TotemError("launch.position_mm: is outside the dish; measure from its centre")
+
+
+def check_frequency(frequency: float, t: float) -> None:
+    if not frequency <= MAX_FREQUENCY:
+        raise TotemError(
+            f"at {t:g} s the top would move at {frequency:.3g} rad/s, past the limit of "
+            f"{MAX_FREQUENCY:g}; check its inertia, and use smaller impulses, losses and stiffness"
+        )
+
+
+def check_pace(t: float, gained: float) -> None:
+    """Of a sliding run, at t, by the time that it gained in its last million steps or so."""
+    if gained < LEAST_GAIN:
+        raise TotemError(
+            f"at {t:g} s the contact changes too fast to follow; use less friction, a larger "
+            "surface.slip_scale_m_s or a gentler launch"
+        )
+
+
+def check_duration(duration: float, work_per_second: float, name: str = "duration") -> None:
+    if not 0 <= duration <= MAX_DURATION_S:
+        raise TotemError(f"{name}: should be from 0 to {MAX_DURATION_S} s, not {duration:g}")
+    longest = MAX_STEPS / max(work_per_second, 1)
+    if duration > longest:
+        raise TotemError(f"{name}: a top this fast can be followed for at most {longest:.0f} s")
 
 
 def check(scene: Scene) -> None:
