@@ -18,8 +18,8 @@ from totem.shape.body import body_of
 AIR_DOUBT, TIP_DOUBT = 1.5, 3.0
 ON_ITS_SIDE = 60.0  # degrees: such a launch is not mainly about the axis
 NO_SPIN, NO_BRAKING, NO_GRAVITY = 1e-6, 1e-15, 1e-9  # any less, and the figures overflow
-# Slices of the sliding integrator, of about 40 ms. A run earns more as it gets on, up to the most.
-FIRST_WORK, WORK_PER_SECOND, MOST_WORK = 15, 0.5, 150
+# Slices of the sliding integrator, of about 40 ms: for each second of a run, and in all.
+WORK_PER_SECOND, MOST_WORK = 10, 450
 BLOCK = np.arange(1, 101) / 20  # seconds, sampled at a time
 
 
@@ -80,7 +80,7 @@ def _sliding_end(scene: Scene) -> tuple[float, float] | None:
     motion = Motion(changed(scene, {"events": [], "surface.knock_deg": 0, "launch.tilt_deg": tilt}))
 
     def spend() -> None:
-        if next(work) >= min(FIRST_WORK + WORK_PER_SECOND * t, MOST_WORK):
+        if next(work) >= min(WORK_PER_SECOND * (t + BLOCK[-1]), MOST_WORK):
             raise _TooSlowError
 
     motion.checkpoint, t = spend, 0.0
