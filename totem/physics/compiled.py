@@ -12,7 +12,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime.nrt import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,6 +22,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # its run, and a sweep's cell from the single run.
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _UNSEEN: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+
+
+class _Cache(FunctionCache):
+    """numba's own would first import its whole compiler, which takes 0.3 s and 50 MB."""
+
+    def load_overload(self: Any, signature: object, context: object) -> object:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _Kernel(CPUDispatcher):
@@ -48,8 +59,8 @@ def kernel(function: Function) -> Function:
     config: Any = numba.config
     theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        compiled = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
-        compiled.enable_caching()
+        compiled: Any = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
+        compiled._cache = cast(Any, _Cache)(function)
         return cast(Function, compiled)
     finally:
         config.CACHE_DIR = theirs
