@@ -1,5 +1,6 @@
 """The `totem` command. Each command imports what it needs when it runs, so that help is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -44,6 +45,7 @@ app.command()(doctor.doctor)
 def main(arguments: list[str] | None = None) -> None:
     # Our matrices are small, and BLAS's idle threads would spin on the renderer's cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(10_000)  # at the usual 700, collections are a tenth of the imports' time
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows has no θ
     try:
