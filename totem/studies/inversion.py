@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from totem.scene.schema import Scene
-from totem.studies.sweep import Sweep
+from totem.studies.sweep import CORES, Sweep
 
 ALPHA, GAMMA = "top.sphere.alpha", "top.sphere.gamma"
 SIDE, SECONDS = 64, 20.0
@@ -39,7 +39,8 @@ class InversionMap:
     def run(self) -> None:
         rows, columns = np.divmod(np.arange(SIDE * SIDE), SIDE)
         coarseness = np.gcd(np.gcd(rows, columns), STRIDES[0])
-        self.sweep.run(order=np.argsort(-coarseness, kind="stable").tolist())
+        order = np.argsort(-coarseness, kind="stable").tolist()
+        self.sweep.run(order=order, threads=max(CORES - 1, 1))  # one is left for whoever watches
 
     def cell_at(self, alpha: float, gamma: float) -> tuple[int, int]:
         row, column = (

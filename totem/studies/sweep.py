@@ -72,9 +72,10 @@ class Sweep:
         executor: Executor | None = None,
         progress: Callable[[float], object] = lambda share: None,
         order: Sequence[int] | None = None,
+        threads: int = CORES,
     ) -> Table:
         """By default on threads, one for each core. `progress` hears what share is done."""
-        pool = executor or ThreadPoolExecutor(CORES)
+        pool = executor or ThreadPoolExecutor(threads)
         stop = None if executor else self._stop  # another executor's workers may be far away
         batches: dict[Future[Rows], Sequence[int]] = {}
         try:
