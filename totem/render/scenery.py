@@ -1,15 +1,20 @@
 """The textures that every top shares: the table's cover, the room and the marks."""
 
 import math
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import moderngl
+import numpy as np
 from PIL import Image
 
+from totem.arrays import Pixels
 from totem.render import finish
 from totem.render.lighting import light_uniforms
 from totem.render.pool import Pool
-from totem.render.shader import Shader
+from totem.render.shader import Shader, source
+from totem.render.stored import stored
 from totem.render.view import View
 from totem.scene.picture import Look
 
@@ -22,7 +27,9 @@ class Scenery:
     def __init__(self, pool: Pool) -> None:
         self._ctx = pool.ctx
         walnut = pool.keep(pool.ctx.texture((WALNUT_SIZE, WALNUT_SIZE), 4))
-        marks = pool.keep(pool.ctx.texture(finish.marks().shape[1::-1], 4, finish.marks()))
+        walnut.build_mipmaps()  # to make room for them
+        texels = stored(Path(finish.__file__).read_text("utf-8"), finish.marks)
+        marks = pool.keep(pool.ctx.texture(texels.shape[1::-1], 4, texels))
         sides = {"nearRoom": 512, "softRoom": 256, "boxSheen": 128, "sheen": 320}
         sides |= {"ambience": 64, "mattAmbience": 24}
         maps = {name: pool.texture((side, side), 4) for name, side in sides.items()}
@@ -39,7 +46,7 @@ class Scenery:
         lights = look.key, look.fill, look.room_luminance_cd_m2
         blur = view.aperture / view.focus / 2
         if self._is_stale("walnut", look.table):
-            self._bake_cover(look.table)
+            self._lay_cover(f"bake_{look.table}.frag")
         if self._is_stale("nearRoom", lights):
             self._uniforms |= light_uniforms(look)
             self._bake_room("nearRoom", NEAR_BLUR)
@@ -63,15 +70,23 @@ class Scenery:
     def _bake_room(self, name: str, blur: float) -> None:
         self._room.draw(self._targets[name], self._uniforms | {"blur": blur})
 
-    def _bake_cover(self, cover: str) -> None:
+    def _lay_cover(self, shader: str) -> None:
+        recipe = f"{WALNUT_SIZE} {self._ctx.info['GL_RENDERER']} {source(shader)}"
+        texels, start = stored(recipe, partial(self._bake_cover, shader)), 0
+        for level in range(WALNUT_SIZE.bit_length()):
+            end = start + (WALNUT_SIZE >> level) ** 2
+            self._uniforms["walnut"].write(texels[start:end], level=level)
+            start = end
+
+    def _bake_cover(self, shader: str) -> Pixels:
+        """The texels of each mipmap level, from the largest."""
         tile, scratch = self._uniforms["walnut"], Pool(self._ctx)
-        Shader(scratch, f"bake_{cover}.frag").draw(scratch.target(tile), {})
+        Shader(scratch, shader).draw(scratch.target(tile), {})
         scratch.release()
-        tile.build_mipmaps()
         # A driver rounds each level from the one before, and the far table would come out brighter.
         whole = Image.frombytes("CMYK", tile.size, tile.read())  # four channels, none an alpha
         quarter = whole.reduce(4)
-        tile.write(whole.reduce(2).tobytes(), level=1)
-        for level in range(2, WALNUT_SIZE.bit_length()):
-            tile.write(quarter.reduce(2 ** (level - 2)).tobytes(), level=level)
-        tile.filter = (moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR)
+        smaller = (quarter.reduce(2**level) for level in range(WALNUT_SIZE.bit_length() - 2))
+        return np.vstack(
+            [np.asarray(each).reshape(-1, 4) for each in (whole, whole.reduce(2), *smaller)]
+        )
