@@ -16,6 +16,28 @@ Uniforms = Mapping[str, Any]
 TEXTURES = moderngl.Texture, moderngl.Texture3D
 
 
+class Program:
+    """Linked once for each pool, since a driver spends megabytes on each."""
+
+    def __init__(self, pool: Pool, stages: tuple[str, str]) -> None:
+        self.linked = pool.keep(pool.ctx.program(*stages))
+        self.uniforms = {
+            name.replace(FORWARDED, ""): member
+            for name in self.linked
+            if isinstance(member := self.linked[name], moderngl.Uniform)
+        }
+        self.bound: dict[str, Any] = {}
+        self.triangle = pool.keep(pool.ctx.vertex_array(self.linked, []))
+        self._key = pool, stages
+        _programs[self._key] = pool.keep(self)
+
+    def release(self) -> None:
+        del _programs[self._key]
+
+
+_programs: dict[tuple[Pool, tuple[str, str]], Program] = {}
+
+
 class Shader:
     """A program. It takes, from the values that it is offered, the ones that it declares."""
 
@@ -26,18 +48,15 @@ class Shader:
         defines: Mapping[str, int] = {},
         vertex: str = "screen.vert",
     ) -> None:
-        header = "#version 330 core\n" + "".join(f"#define {k} {v}\n" for k, v in defines.items())
         stages = source(vertex), source(fragment)
+        used = [f"#define {k} {v}\n" for k, v in defines.items() if k in "".join(stages)]
+        header = "#version 330 core\n" + "".join(used)
         if is_llvmpipe(pool.ctx):
             stages = with_uniforms_forwarded(*stages)
-        self.program = pool.keep(pool.ctx.program(header + stages[0], header + stages[1]))
-        self._uniforms = {
-            name.replace(FORWARDED, ""): member
-            for name in self.program
-            if isinstance(member := self.program[name], moderngl.Uniform)
-        }
-        self._bound: dict[str, Any] = {}
-        self._triangle = pool.keep(pool.ctx.vertex_array(self.program, []))
+        stages = header + stages[0], header + stages[1]
+        shared = _programs.get((pool, stages)) or Program(pool, stages)
+        self.program, self._triangle = shared.linked, shared.triangle
+        self._uniforms, self._bound = shared.uniforms, shared.bound
 
     def bind(self, values: Uniforms) -> None:
         unit = 0
