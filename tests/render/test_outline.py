@@ -12,7 +12,7 @@ from tops import PEG, WHEEL, totem_scene
 import totem
 from totem.physics.motion import Motion
 from totem.render.context import offscreen_context
-from totem.render.lathe import Baker, Lathe
+from totem.render.lathe import Lathes
 from totem.render.pool import Pool
 from totem.render.tiers import FAST, RICH
 from totem.shape.blend import blended_distance
@@ -102,7 +102,7 @@ def test_the_picture_has_the_physics_outline_to_a_pixel_and_no_holes(name, tier)
 def test_the_shaders_blend_is_numpys(fillets):
     body = body_of(totem_scene({"top.fillet_scale": fillets}).top)
     pool = Pool(offscreen_context())
-    lathe = pool.keep(Lathe(pool, Baker(pool), body))
+    (lathe,) = Lathes(pool).of([body])
     field, (u0, v0, u_per_r, v_per_y) = lathe.uniforms["field"], lathe.uniforms["fieldBox"]
     planes = np.frombuffer(field.read(), np.float32).reshape(field.height, field.width, 4)
     u, v = np.meshgrid(*((np.arange(count) + 0.5) / count for count in field.size))

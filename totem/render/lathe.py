@@ -1,5 +1,8 @@
 """A top's shape and finish, baked into the textures that the shaders march and shade."""
 
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import moderngl
@@ -15,6 +18,7 @@ from totem.shape.section import Section
 NEAREST = moderngl.NEAREST, moderngl.NEAREST
 FIELD_TEXELS = 150_000
 FIELD_MARGIN = 0.06  # sizes: past the widest soft edge and the contact shadow
+SPARE_LATHES = 2  # kept baked after their tops have left the picture
 
 
 class Baker:
@@ -25,18 +29,60 @@ class Baker:
         self.openness = Shader(pool, "bake_openness.frag")
 
 
-class Lathe(Pool):
-    """Holds `uniforms` for any shader that draws this body, and its hull's vertices."""
+class Lathes:
+    """One for each body in the picture, and for the last few that were."""
 
-    def __init__(self, parent: Pool, baker: Baker, body: Body) -> None:
-        super().__init__(parent.ctx)
+    def __init__(self, pool: Pool) -> None:
+        self._ctx, self._baker = pool.ctx, Baker(pool)
+        self._kept: dict[Body, Lathe] = {}  # the least recently drawn first
+        pool.keep(self)
+
+    def baking(self, bodies: Sequence[Body]) -> Iterator[None]:
+        """Pauses after each short step. What it leaves undone, the next call takes up."""
+        for body in bodies:
+            known = self._kept.pop(body, None)
+            self._kept[body] = known or Lathe(self._ctx, self._baker, body)
+        while len(self._kept) > len(bodies) + SPARE_LATHES:
+            self._kept.pop(next(iter(self._kept))).release()
+        return chain.from_iterable([self._kept[body].baking() for body in bodies])
+
+    def of(self, bodies: Sequence[Body]) -> list["Lathe"]:
+        for _ in self.baking(bodies):
+            pass
+        return [self._kept[body] for body in bodies]
+
+    def release(self) -> None:
+        while self._kept:
+            self._kept.popitem()[1].release()
+
+
+class Lathe(Pool):
+    """Once baked, it holds `uniforms` for any shader that draws this body, and its hull."""
+
+    def __init__(self, ctx: moderngl.Context, baker: Baker, body: Body) -> None:
+        super().__init__(ctx)
         section = body.section
         self.extent = section.radius, section.height
         rim, height = (section.boundary - (0, section.height / 2)).T
         self.ball_radius = 1.1 * float(np.hypot(rim, height).max())  # about the axis's middle
+        scratch = self.keep(Pool(ctx))
+        self._steps: list[Callable[[], None]] = [
+            partial(self._tabulate_finish, section),
+            partial(self._tabulate_outline, section),
+            partial(self._bake_field, scratch, baker, section),
+            partial(self._bake_openness, scratch, baker.openness, section),
+            scratch.release,
+        ]
+
+    def baking(self) -> Iterator[None]:
+        while self._steps:
+            self._steps[0]()
+            del self._steps[0]
+            yield
+
+    def _tabulate_finish(self, section: Section) -> None:
         profile, pigment = finish.profiles(section)
         self.is_all_metal = bool(pigment[0, :, 3].min() > 0.99)
-        edges, (low, high) = outline.silhouettes(section)
         station_length = outline.arc_lengths(section)[-1] / finish.STATIONS
         self.uniforms = {
             "size": section.size,
@@ -49,18 +95,16 @@ class Lathe(Pool):
             "pigment": self.table(pigment),
             # A spot's edge is about a Gaussian of 0.5 its radius; √2 reaches a row's centre.
             "profileBlur": (0.5 * 2**0.5 / station_length, 1 / finish.PROFILE_LEVELS),
-            "silhouettes": self.table(edges),
-            "silhouetteSpan": (-low / (high - low), 1 / (high - low)),
         }
         self.uniforms["pigment"].filter = NEAREST
+
+    def _tabulate_outline(self, section: Section) -> None:
+        edges, (low, high) = outline.silhouettes(section)
+        self.uniforms["silhouettes"] = self.table(edges)
+        self.uniforms["silhouetteSpan"] = -low / (high - low), 1 / (high - low)
         self.hull_rings = outline.hull_rings(section)
         triangles = outline.lathe_triangles(self.hull_rings)
         self.hull = self.keep(self.ctx.buffer(triangles.astype(np.float32)))
-
-        scratch = Pool(self.ctx)
-        self._bake_field(scratch, baker, section)
-        self._bake_openness(scratch, baker.openness, section)
-        scratch.release()
 
     def _bake_field(self, scratch: Pool, baker: Baker, section: Section) -> None:
         margin = FIELD_MARGIN * section.size

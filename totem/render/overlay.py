@@ -1,7 +1,7 @@
 """Marks, drawn over a finished picture of either quality."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -64,12 +64,16 @@ class Overlay:
         self._texts: dict[str, moderngl.Texture] = {}
         self._targets: dict[Canvas, moderngl.Framebuffer] = {}
 
+    def lettering(self, shot: Shot) -> Iterator[None]:
+        """Its labels, beforehand and one at a time."""
+        for label in _labels(shot):
+            self._text(label.text)
+            yield
+
     def draw(self, canvas: Canvas, shot: Shot) -> None:
         ctx, marks, target = self._ctx, shot.marks, self._target(canvas)
         sheet = Sheet(shot.view, shot.look.line_weight)
         arrows = [mark for mark in marks if isinstance(mark, Arrow)]
-        labels = [mark for mark in marks if isinstance(mark, Label)]
-        labels += [Label(each.label, each.tip, each.tint, each.tail) for each in arrows]
 
         target.use()
         ctx.enable(moderngl.DEPTH_TEST | moderngl.BLEND)
@@ -87,7 +91,7 @@ class Overlay:
             self._lines.draw_strip(target, np.vstack(fans))
         if strokes := [mark for mark in marks if isinstance(mark, Stroke)]:
             self._lines.draw_strip(target, _strokes(sheet, strokes))
-        self._draw_labels(sheet, [label for label in labels if label.text.strip()])
+        self._draw_labels(sheet, _labels(shot))
         ctx.disable(moderngl.DEPTH_TEST | moderngl.BLEND)
 
     def _target(self, canvas: Canvas) -> moderngl.Framebuffer:
@@ -161,6 +165,13 @@ class Overlay:
     ) -> None:
         shader.bind(values | {"origin": origin, "along": along, "box": box, "pixels": view.size})
         self._stickers[shader].render(moderngl.TRIANGLE_STRIP, vertices=4)
+
+
+def _labels(shot: Shot) -> list[Label]:
+    arrows = [mark for mark in shot.marks if isinstance(mark, Arrow)]
+    labels = [mark for mark in shot.marks if isinstance(mark, Label)]
+    labels += [Label(each.label, each.tip, each.tint, each.tail) for each in arrows]
+    return [label for label in labels if label.text.strip()]
 
 
 def _heading(start: Floats, end: Floats) -> tuple[tuple[float, float], float]:

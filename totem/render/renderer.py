@@ -1,6 +1,6 @@
 """Pictures of a scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from totem.render.canvas import Canvas, pixels_of
 from totem.render.context import offscreen_context
 from totem.render.diagram import carried, with_diagram, with_room
 from totem.render.image import Snapshot
-from totem.render.lathe import Baker, Lathe
+from totem.render.lathe import Lathe, Lathes
 from totem.render.lighting import film_uniforms
 from totem.render.lines import Line, LinePass
 from totem.render.live import LivePasses
@@ -29,9 +29,6 @@ from totem.render.stage import Placed, Stage
 from totem.render.tiers import Tier, check_quality, effort_for, tier_for
 from totem.render.view import View, orbited
 from totem.scene.schema import Scene
-from totem.shape.body import Body
-
-SPARE_LATHES = 6  # kept baked after their tops have left the picture
 
 Progress = Callable[[float], object]  # hears what share is done
 Kind = tuple[tuple[str, int], ...]  # the `#define`s that tell one scene's programs from another's
@@ -62,9 +59,8 @@ class Renderer:
         self.canvas = Canvas(self._ctx, size, self._tier.backdrop_scale)
         self._pool = Pool(self._ctx)
         self._scenery = Scenery(self._pool)
-        self._baker, self._lines = Baker(self._pool), LinePass(self._pool)
+        self._lathes, self._lines = Lathes(self._pool), LinePass(self._pool)
         self._printer = Printer(self._pool)
-        self._lathes: dict[Body, Lathe] = {}
         self._live: dict[Kind, LivePasses] = {}
         self._photo: dict[Kind, PhotoPasses] = {}
 
@@ -76,7 +72,7 @@ class Renderer:
 
     def close(self) -> None:
         self._is_closed = True
-        for pool in (self.canvas, self._pool, *self._lathes.values()):
+        for pool in (self.canvas, self._pool):
             pool.release()
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -120,12 +116,21 @@ class Renderer:
                 exposure.release()
         self._ctx.finish()
 
+    def preparing(self, shot: Shot) -> Iterator[None]:
+        """Bake and link beforehand what a live frame lacks, with a pause after each step."""
+        placed = *shot.stage.props, *map(shot.stage.place, shot.states)
+        yield from self._lathes.baking([each.body for each in placed])
+        kind = self._prepared(shot)[1]
+        yield
+        self._live_passes(kind)
+        yield
+        if shot.marks:
+            yield from self._overlay.lettering(shot)
+
     def submit(self, shot: Shot) -> None:
         """Queue a live frame."""
         tops, kind, shared = self._prepared(shot)
-        if kind not in self._live:
-            self._live[kind] = LivePasses(self._pool, self._tier, dict(kind), self._lines)
-        self._live[kind].draw(self.canvas, shot, tops, shared)
+        self._live_passes(kind).draw(self.canvas, shot, tops, shared)
         self._finish(shot)
 
     def expose(self, shot: Shot) -> Exposure:
@@ -166,9 +171,7 @@ class Renderer:
         self._check_open()
         stage, view, look = shot.stage, shot.view, shot.look
         placed = stage.props + [stage.place(state) for state in shot.states]
-        tops = [(each, self._lathe(each.body)) for each in placed]
-        while len(self._lathes) > len(tops) + SPARE_LATHES:
-            self._lathes.pop(next(iter(self._lathes))).release()
+        tops = list(zip(placed, self._lathes.of([each.body for each in placed]), strict=True))
         kind = {"TOPS": len(tops), "WALNUT_SIZE": WALNUT_SIZE}
         kind |= {"DISH": 1} if stage.dish else {"FELT": 1} if look.table == "felt" else {}
         kind |= {} if all(lathe.is_all_metal for _, lathe in tops) else {"MATT": 1}
@@ -181,8 +184,7 @@ class Renderer:
         if self._is_closed:
             raise TotemError("the renderer is closed; draw and read it inside its `with` block")
 
-    def _lathe(self, body: Body) -> Lathe:
-        """Baked on first sight; the dictionary keeps the least recently drawn first."""
-        lathe = self._lathes.pop(body, None) or Lathe(self._pool, self._baker, body)
-        self._lathes[body] = lathe
-        return lathe
+    def _live_passes(self, kind: Kind) -> LivePasses:
+        if kind not in self._live:
+            self._live[kind] = LivePasses(self._pool, self._tier, dict(kind), self._lines)
+        return self._live[kind]
