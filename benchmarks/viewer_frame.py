@@ -22,14 +22,14 @@ from imgui_bundle import imgui
 
 import totem
 from totem.files.presets import descriptions
-from totem.physics.outcomes import compile_models
 from totem.render.shot import Shot
 from totem.viewer.games.arcade import Arcade
+from totem.viewer.games.duel.game import DuelGame
 from totem.viewer.offscreen import Offscreen, offscreen
 from totem.viewer.panels.menu import ENTRIES
 from totem.viewer.session import Session
 from totem.viewer.shots import zoom
-from totem.viewer.warming import prepare
+from totem.viewer.warming import compile_solvers, prepare
 from totem.viewer.window import SWITCH_INTERVAL
 
 SIZE, FRAMES = (1280, 720), 40
@@ -42,9 +42,10 @@ DRAGS: dict[str, Drag] = {
 }
 # The viewer, saying when it first shows a picture, first moves, and sleeps, and at what cost.
 WATCHED = """
-import os, sys, threading, time
-from totem.viewer import app, desktop, window
-import totem
+import gc, os, sys, threading, time
+gc.set_threshold(10_000)  # as `main` does before these imports
+from totem.cli import main
+from totem.viewer import app, desktop
 
 def report(event, start=float(sys.argv[1]), seen=set()):
     if event not in seen:
@@ -57,6 +58,7 @@ def swap(self, swap=desktop.Window.swap):
 
 def frame(self, *arguments, frame=app.App.frame):
     frame(self, *arguments)
+    self.session.ctx.finish()
     report("the first frame")
     self.picture.refines, self.session.playback.paused = False, True
 
@@ -74,7 +76,7 @@ def sleep(self, sleep=desktop.Window.sleep):
     sleep(self)
 
 desktop.Window.swap, desktop.Window.sleep, app.App.frame = swap, sleep, frame
-window.view(totem.load("cut-to-black"), "cut-to-black")
+main([])
 """
 
 
@@ -130,12 +132,12 @@ class Meter:
         return Cost(*map(statistics.fmean, zip(*costs, strict=True)))
 
 
-def report(name: str, cost: Cost) -> None:
+def report(name: str, cost: tuple[float, ...]) -> None:
     print(f"  {name:28}", *(f"{each:10.1f}" for each in cost), flush=True)
 
 
-def heading(title: str) -> None:
-    print(f"{title + ', ms':30}", *(f"{each:>10}" for each in Cost._fields))
+def heading(title: str, *others: str) -> None:
+    print(f"{title + ', ms':30}", *(f"{each:>10}" for each in (*Cost._fields, *others)))
 
 
 def everywhere(viewer: Offscreen) -> Iterator[str]:
@@ -181,41 +183,66 @@ def frames(meter: Meter) -> None:
 
 
 def changes(meter: Meter) -> None:
-    heading("The worst frame")
-    session = meter.viewer.session
-    compile_models()
+    """The last picture stays while another top is baked, so the wait for the new one is given."""
+    heading("The worst frame", "waited")
+    session, picture = meter.viewer.session, meter.viewer.app.picture
+    compile_solvers()
+    DuelGame().warming.result()
     prepare()
+    picture.is_watched = True
+
+    def change(name: str, action: Callable[[], object]) -> None:
+        costs = [meter.frame(action)]
+        while picture.is_waiting:
+            costs.append(meter.frame())
+        report(name, (*_worst(costs), sum(cost.wall for cost in costs)))
+        session.bench.pause()
+
     for visit in ("to", "back to"):
         for name in descriptions():
-            report(f"{visit} {name}", meter.frame(partial(session.open, name)))
-            session.bench.pause()
+            change(f"{visit} {name}", partial(session.open, name))
+        for entry in ENTRIES[4:]:
+            change(f"{visit} {entry.name}", partial(entry.choose, session))
     session.sit_at("bench")
     session.open("tippe-top")
+    picture.is_watched = False
     meter.frame()
     costs = []
     while session.bench.is_mapping:
         costs.append(meter.frame())
-    report("during the map's sweep", Cost(*map(max, zip(*costs, strict=True))))
+    report("during the map's sweep", (*_worst(costs), sum(cost.wall for cost in costs)))
+
+
+def _worst(costs: list[Cost]) -> Cost:
+    return Cost(*map(max, zip(*costs, strict=True)))
 
 
 def start(_: Meter) -> None:
     with tempfile.TemporaryDirectory() as empty:
+        env = os.environ | {"XDG_CACHE_HOME": empty, "PYTHONDONTWRITEBYTECODE": ""}
+        # As pip leaves it, with its bytecode written.
+        subprocess.run([sys.executable, "-c", "import totem.viewer.window"], env=env, check=True)
         for title in ("The first start ever", "A warm start"):
             print(title, flush=True)
-            command = [sys.executable, "-c", WATCHED, str(time.time())]
-            subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": empty}, check=True)
+            subprocess.run([sys.executable, "-c", WATCHED, str(time.time())], env=env, check=True)
 
 
 def hour(meter: Meter) -> None:
-    """Half a second a frame, in a small picture."""
+    """Half a second a frame, in a small picture. Each quarter ends on a full-sized photograph."""
     print("Peak memory, MB")
     viewer = meter.viewer
-    viewer.resize(SIZE, 0.1)
+    viewer.app.picture.refines = True
     places = len(descriptions()) + len(ENTRIES[3:])
     for quarter in range(1, 5):
+        viewer.resize(SIZE, 0.1)
         for _ in everywhere(viewer):
             for _ in range(1800 // places):
                 viewer.frame(0.5)
+        viewer.resize(SIZE)
+        viewer.session.sit_at("controls")
+        viewer.session.playback.paused = True
+        while viewer.app.picture.refinement is None:
+            viewer.frame(0.5)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
         megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)
         print(f"  after {15 * quarter} minutes{megabytes:8.0f}", flush=True)

@@ -202,3 +202,24 @@ def test_a_paused_picture_refines_to_the_photo_and_any_change_ends_that():
     with totem.Renderer(scene, size, "photo", samples=256) as renderer:
         renderer.draw(totem.simulate(scene, 0).state_at(0))
         assert np.abs(refined - renderer.image()).max() <= 1 < np.abs(live - refined).mean()
+
+
+def test_the_last_picture_stays_while_the_next_is_baked_which_comes_out_the_same(monkeypatch):
+    monkeypatch.setattr("totem.viewer.picture.PREPARING_SECONDS", 0)
+    scene, size = totem.load("limbo-dream"), (96, 54)
+    with offscreen(scene, "limbo-dream", size) as viewer:
+        picture, session = viewer.app.picture, viewer.session
+        picture.is_watched, session.show_panels = True, False
+        viewer.frame()
+        first, waits = viewer.image(), 0
+        session.open("lab-gyroscope")
+        while viewer.frame() or picture.is_waiting:
+            assert np.array_equal(viewer.image(), first)
+            assert not viewer.app.is_idle
+            waits += 1
+        sliced = viewer.image()
+    with offscreen(totem.load("lab-gyroscope"), "lab-gyroscope", size) as viewer:
+        viewer.session.show_panels = False
+        viewer.frame()
+        assert np.array_equal(viewer.image(), sliced)
+    assert waits > 10

@@ -79,3 +79,9 @@ def test_the_menu_offers_the_viewers_top_and_a_file_can_be_picked(hand):
     game.open(Path("drawn.csv"))
     hand.wait(0)
     assert game.match.tops[0].outline_mm[1] == (10, 4)
+
+    Path("drawn.csv").write_text("0,0\n0.9,0.4\n0.1,0.6\n0,1.8\n")
+    hand.session.drop([Path("drawn.csv")])
+    path, hand.session.unitless = hand.session.unitless, None
+    hand.session.drop([path], "cm")
+    assert game.picker.picked[0][1].outline_mm[1] == (9, 4)

@@ -19,6 +19,7 @@ from totem.viewer.workshop import Workshop
 
 SPINNER = Path(__file__).parents[2] / "examples" / "long-spinner.toml"
 SAVE_IT, DISCARD_IT, CANCEL = ((x, 372) for x in (530, 640, 750))
+INCHES, NO_UNIT = (707, 383), (773, 383)
 
 
 class Maker(Hand):
@@ -114,6 +115,16 @@ def test_a_dropped_drawing_replaces_work_only_by_consent(maker):
     assert len(maker.outline) == 6
     maker.click(*DISCARD_IT)
     assert (maker.outline, maker.session.desk) == ([[0, 0], [12.5, 9], [0, 9]], "workshop")
+
+
+def test_a_drawing_of_an_unlikely_size_waits_for_its_unit(maker):
+    Path("cone.csv").write_text("0,0\n0.5,1\n0,1\n")
+    for answer, outline in ((NO_UNIT, PEG), (INCHES, [[0, 0], [12.7, 25.4], [0, 25.4]])):
+        maker.session.drop([Path("cone.csv")])
+        maker.wait(0, frames=3)
+        assert maker.outline == PEG
+        maker.click(*answer)
+        assert (maker.outline, maker.session.unitless) == (outline, None)
 
 
 @pytest.mark.parametrize("source", ["totem", "egg", "peg-top", "gyroscope", SPINNER])

@@ -44,7 +44,7 @@ def duel(
         from totem.viewer.games.duel.game import DuelGame
 
         picked = [(Path(name).stem, s.top) for name, s in zip((first, second), scenes, strict=True)]
-        window.play(DuelGame(picked, (), None if two_players else skill, seed))
+        window.play(lambda: DuelGame(picked, (), None if two_players else skill, seed))
         return
 
     from totem.studies import duels

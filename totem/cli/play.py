@@ -20,4 +20,5 @@ def play(
 
     given = {"lean_deg": lean, "gain_deg": gain}
     tuning = {key: value for key, value in given.items() if value is not None}
-    window.play(PrecessionGame(seed, Autopilot(**tuning) if autopilot or tuning else None))
+    pilot = Autopilot(**tuning) if autopilot or tuning else None
+    window.play(lambda: PrecessionGame(seed, pilot))

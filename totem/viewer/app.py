@@ -1,6 +1,7 @@
 """One frame of the viewer: input, time, picture, panels. The same in a window and offscreen."""
 
 import moderngl
+from imgui_bundle import imgui
 
 from totem.render.canvas import pixels_of
 from totem.render.renderer import Renderer
@@ -11,8 +12,8 @@ from totem.viewer.keys import BINDINGS, IN_GAMES, handle_keys
 from totem.viewer.pacing import Pacer
 from totem.viewer.panels.desks import Desks
 from totem.viewer.panels.overlays import draw_ending, draw_help, draw_message, draw_progress
+from totem.viewer.panels.questions import draw_question
 from totem.viewer.panels.wipe import draw_wipe
-from totem.viewer.panels.workshop.unsaved import draw_unsaved
 from totem.viewer.picture import Picture
 from totem.viewer.saving import develop_still, save_screenshot
 from totem.viewer.session import Session
@@ -62,11 +63,11 @@ class App:
     ) -> None:
         session = self.session
         handle_keys(session, IN_GAMES)
-        if session.held_back:
+        if session.held_back or session.unitless:
             arcade.pause()
         session.attempt(arcade.frame, seconds)
         session.advance(seconds)
-        self.picture.draw(target, arcade.game.shot(size, seconds), seconds, may_refine=False)
+        self.picture.draw(target, arcade.game.shot(size, seconds), seconds)
         if arcade.is_left:
             session.arcade = None
 
@@ -85,7 +86,9 @@ class App:
             if session.show_panels:
                 self.desks.draw(session)
             draw_wipe(session)
-            self.picture.draw(target, shot_of(session, size, seconds), seconds, self._may_refine)
+            shot, is_in_hand = shot_of(session, size, seconds), imgui.is_any_item_active()
+            may_wait = not (is_in_hand or session.matcher.is_busy)
+            self.picture.draw(target, shot, seconds, self._may_refine, may_wait)
             session.matcher.advance(target, size, seconds)
         if session.show_help:
             draw_help()
@@ -102,7 +105,7 @@ class App:
             draw_progress("Saving the still", session.still.share)
         elif refinement and refinement.share < 1 and session.show_panels and self._may_refine:
             draw_progress("Path tracing", refinement.share)
-        draw_unsaved(session)
+        draw_question(session)
         draw_message(session)
 
     def release(self) -> None:

@@ -5,9 +5,11 @@ from imgui_bundle import imgui  # isort: skip
 
 import ctypes
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import glfw
@@ -36,9 +38,11 @@ HINTS = {
 class Window:
     def __init__(self, handle: Any) -> None:
         self._handle = handle
-        self.ctx = moderngl.create_context(require=330)
+        # moderngl's own loader guesses at the library, and needs ldconfig to find it.
+        moderngl.init_context(SimpleNamespace(load_opengl_function=_address_of))
+        self.ctx = moderngl.get_context()
         self._dropped: list[Path] = []
-        self._is_damaged = False
+        self._is_damaged = self._has_misread_a_drop = False
         self._before_filling: tuple[int, int, int, int] | None = None
         glfw.set_drop_callback(handle, self._drop)
         glfw.set_window_refresh_callback(handle, self._damage)
@@ -61,7 +65,7 @@ class Window:
 
     def begin_frame(self) -> tuple[int, int] | None:
         """Take in events, and give the size in pixels. None if there is nothing to draw on."""
-        glfw.poll_events()  # first: on Windows, it is in here that a window shrinks to nothing
+        self._listen(glfw.poll_events)  # first: on Windows, a window shrinks to nothing in here
         width, height = glfw.get_framebuffer_size(self._handle)
         if not (width and height) or glfw.get_window_attrib(self._handle, glfw.ICONIFIED):
             return None
@@ -73,7 +77,7 @@ class Window:
         glfw.swap_buffers(self._handle)
 
     def wait(self) -> None:
-        glfw.wait_events_timeout(LONGEST_WAIT)
+        self._listen(partial(glfw.wait_events_timeout, LONGEST_WAIT))
 
     def sleep(self) -> None:
         while not self.is_stirred:
@@ -86,6 +90,9 @@ class Window:
         return is_asked
 
     def take_dropped(self) -> list[Path]:
+        if self._has_misread_a_drop:
+            self._has_misread_a_drop = False
+            raise TotemError("The dropped file's path is not UTF-8 text. Rename it, and try again.")
         dropped, self._dropped = self._dropped, []
         return dropped
 
@@ -106,6 +113,12 @@ class Window:
             no_monitor: Any = None  # which glfw takes, though its stubs do not say so
             glfw.set_window_monitor(handle, no_monitor, *self._before_filling, glfw.DONT_CARE)
             self._before_filling = None
+
+    def _listen(self, for_events: Callable[[], None]) -> None:
+        try:
+            for_events()
+        except UnicodeDecodeError:  # from glfw's wrapper round `_drop`
+            self._is_damaged = self._has_misread_a_drop = True
 
     def _drop(self, *event: Any) -> None:
         self._dropped += map(Path, event[-1])
@@ -139,6 +152,10 @@ def open_window() -> Iterator[Window]:
         imgui.backends.glfw_init_for_opengl(ctypes.cast(handle, ctypes.c_void_p).value or 0, True)
         stack.callback(imgui.backends.glfw_shutdown)
         yield Window(handle)
+
+
+def _address_of(function: str) -> Any:
+    return glfw.get_proc_address(function) or 0
 
 
 def _monitor_at(x: float, y: float) -> Any:

@@ -14,7 +14,7 @@ from totem.viewer.panels.pointing import take_pick
 from totem.viewer.panels.wipe import divider_x
 from totem.viewer.session import Session
 from totem.viewer.shots import view_of, zoom
-from totem.viewer.widgets import em, screen_size
+from totem.viewer.widgets import em, mouse_shares, screen_size
 
 GESTURES = (
     ("Drag", "Orbit"),
@@ -72,9 +72,9 @@ class Gestures:
         return view_of(self._session, screen_size())
 
     def _point_on_top(self) -> Floats | None:
-        state, io = self._session.playback.state, imgui.get_io()
+        state = self._session.playback.state
         view, placed = self._view(), self._session.follower.stage.place(state)
-        ray = view.ray(io.mouse_pos.x / view.size[0], 1 - io.mouse_pos.y / view.size[1])
+        ray = view.ray(*mouse_shares())
         slack = em(0.3) * view.pixel_angle * math.dist(view.eye, placed.centre)
         point = placed.hit_by(view.eye, ray, slack)
         return None if point is None else placed.rotation @ point
@@ -89,9 +89,8 @@ class Gestures:
         self._session.aim(pan=tuple(pan.clip(-1, 1).tolist()))
 
     def _move_divider(self) -> None:
-        io = imgui.get_io()
         if imgui.is_mouse_pos_valid():
-            self._session.set_wipe(io.mouse_pos.x / io.display_size.x)
+            self._session.set_wipe(mouse_shares()[0])
 
     def _aim_flick(self) -> None:
         """The point stays put in the room while the top spins under it, as a finger would."""

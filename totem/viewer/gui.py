@@ -11,6 +11,7 @@ from totem.viewer import theme
 
 ROOMY = (1150, 720)  # the least screen, at scale 1, where the panels leave the top clear
 COMPACT = (1088, 612)  # the same for a desk that is laid out to be projected
+SETTLING_FRAMES = 3  # imgui sizes a window by what it held on the frame before
 
 
 @contextmanager

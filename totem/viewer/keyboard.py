@@ -4,6 +4,13 @@ from imgui_bundle import imgui
 
 Key = imgui.Key
 ENTER = Key.enter, Key.keypad_enter
+Compass = dict[Key, complex]  # east + i north
+WASD: Compass = {Key.d: 1, Key.w: 1j, Key.a: -1, Key.s: -1j}
+ARROWS: Compass = {Key.right_arrow: 1, Key.up_arrow: 1j, Key.left_arrow: -1, Key.down_arrow: -1j}
+
+
+def way_held(compass: Compass) -> complex:
+    return sum({way for key, way in compass.items() if imgui.is_key_down(key)})
 
 
 def pressed(*keys: Key, repeat: bool = False, with_ctrl: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """Matching the film frame while the window runs: the outline in a thread, then the colour."""
 
 import math
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any
 
 import moderngl
@@ -11,6 +11,7 @@ from totem.arrays import Floats
 from totem.errors import TotemError
 from totem.studies.match.grade import ROUNDS, corrected
 from totem.studies.match.landmarks import LANDMARKS
+from totem.viewer.background import in_background
 
 if TYPE_CHECKING:  # the search is slow to import, and most viewers never run it
     from totem.studies.match.fit import Match
@@ -54,9 +55,7 @@ class Matcher:
             update={"camera": session.camera, "events": ()}
         )
         session.playback.paused = True  # a still picture leaves the processor to the search
-        worker = ThreadPoolExecutor(1)
-        self._search = worker.submit(match_outline, film.pixels, scene, points)
-        worker.shutdown(wait=False)
+        self._search = in_background(match_outline, film.pixels, scene, points)
 
     def toggle_picking(self) -> None:
         was_picking = self.points is not None

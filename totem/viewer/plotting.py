@@ -11,6 +11,7 @@ from totem.viewer import theme
 from totem.viewer.widgets import draw_text, em
 
 BARE = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
+CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 49))
 Range = tuple[float, float]
 Series = Floats | Sequence[float]
 

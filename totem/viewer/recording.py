@@ -12,9 +12,8 @@ from totem.render.shot import Shot
 from totem.render.tiers import RICH, Tier
 from totem.scene.schema import Scene
 from totem.studies.stills import exposed
+from totem.viewer.gui import SETTLING_FRAMES
 from totem.viewer.offscreen import offscreen
-
-SETTLING_FRAMES = 3  # imgui sizes a window by what it held on the frame before
 
 
 class Take(NamedTuple):

@@ -1,12 +1,9 @@
 """A picture that has stopped changing turns into a photograph, a little in each frame."""
 
-import time
-
 from totem.render.renderer import Renderer
 from totem.render.shot import Shot
+from totem.viewer.slices import TILES_PER_DRAW, slice_of
 
-SLICE_SECONDS = 0.02  # of each frame
-TILES_PER_DRAW = 8  # so that a slice can end on time
 FADE = 4, 24  # samples: the live frame gives way between these, as the noise falls
 PATIENCE = 4  # times the usual samples: nobody is waiting
 
@@ -23,12 +20,9 @@ class Refinement:
         return self._exposure.samples / self._samples
 
     def go_on(self) -> None:
-        deadline = time.perf_counter() + SLICE_SECONDS
-        for done in self._work:
+        for done in slice_of(self._work):
             if done == self._exposure.samples > FADE[0]:
                 self._show(min((done - FADE[0]) / (FADE[1] - FADE[0]), 1))
-            if time.perf_counter() > deadline:
-                return
 
     def release(self) -> None:
         self._exposure.release()

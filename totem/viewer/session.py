@@ -1,7 +1,7 @@
 """Everything that the viewer remembers, and the actions that keys and panels share."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -21,7 +21,7 @@ from totem.viewer.ghost import Ghost
 from totem.viewer.matching import Matcher
 from totem.viewer.playback import Playback
 from totem.viewer.still import Still
-from totem.viewer.workshop import Workshop, with_drawing
+from totem.viewer.workshop import UnlikelySizeError, Workshop, with_drawing
 
 FILM_SECTION = "Film frame"
 MESSAGE_SECONDS = 4.0
@@ -53,6 +53,7 @@ class Session:
         self.projector = False
         self.workshop: Workshop | None = None
         self.held_back: Callable[[], None] | None = None  # until unsaved work is dealt with
+        self.unitless: Path | None = None  # a dropped drawing, until its unit is given
         self.is_closed = False
         self.ghost: Ghost | None = None
         self._scenes_desk: Desk = "controls"
@@ -130,19 +131,28 @@ class Session:
     def toggle_ghost(self) -> None:
         self.ghost = None if self.ghost else Ghost(self.playback)
 
-    def drop(self, paths: Iterable[Path]) -> None:
+    def drop(self, paths: Sequence[Path], unit: str | None = None) -> None:
         """Files from the desktop. A game may want them; otherwise they end it."""
         game = self.arcade and self.arcade.game
-        for path in paths:
-            self.playback.go_on()
-            self.attempt(game.open if isinstance(game, TakesFiles) else self.open, path)
 
-    def open(self, source: str | Path) -> None:
+        def take(path: Path) -> None:
+            try:
+                (game if isinstance(game, TakesFiles) else self).open(path, unit)
+            except UnlikelySizeError:
+                self.unitless = path
+
+        if paths:
+            self.message = None
+            self.playback.go_on()
+        for path in paths:
+            self.attempt(take, path)
+
+    def open(self, source: str | Path, unit: str | None = None) -> None:
         """A preset's name, a scene file, a drawing or an image."""
         if isinstance(source, str) or source.suffix.lower() == ".toml":
             scene, desk = load(source), self.desk
         elif source.suffix.lower() in DRAWING_SUFFIXES:
-            scene, desk = with_drawing(self.scene(), source), "workshop"
+            scene, desk = with_drawing(self.scene(), source, unit), "workshop"
         else:
             return self.load_film(source)
 

@@ -1,31 +1,25 @@
 """A photograph for a file, gathered a little in each frame while the viewer goes on."""
 
-import time
-
 import moderngl
 
 from totem.arrays import Pixels
 from totem.render.renderer import Renderer
 from totem.render.shot import Shot
-from totem.render.tiers import RICH
 from totem.scene.schema import Scene
-from totem.viewer.refining import SLICE_SECONDS, TILES_PER_DRAW
+from totem.viewer.slices import TILES_PER_DRAW, slice_of
 
 
 class Still:
     def __init__(self, ctx: moderngl.Context, scene: Scene, name: str, shot: Shot) -> None:
         self.name, self.share = name, 0.0
-        self._renderer = Renderer(scene, shot.view.size, tier=RICH, context=ctx)
+        self._renderer = Renderer(scene, shot.view.size, context=ctx)
         self._exposure = self._renderer.expose(shot)
         self._samples, tile_pixels = self._renderer.effort
         self._work = self._exposure.gather(self._samples, tile_pixels // TILES_PER_DRAW)
 
     def go_on(self) -> None:
-        deadline = time.perf_counter() + SLICE_SECONDS
-        for done in self._work:
+        for done in slice_of(self._work):
             self.share = done / self._samples
-            if time.perf_counter() > deadline:
-                return
 
     def developed(self) -> Pixels:
         """Early, it is grainier."""

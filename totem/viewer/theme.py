@@ -60,6 +60,12 @@ def bright(colour: ImVec4) -> ImVec4:
     return next((dark for shown, dark, _ in _SHADES if shown is colour), colour)
 
 
+def tint(colour: ImVec4) -> tuple[float, float, float]:
+    """For a mark in the picture."""
+    colour = bright(colour)
+    return colour.x, colour.y, colour.z
+
+
 def load_fonts() -> None:
     """Roboto has the Greek letters; Inconsolata fills in the subscripts and arrows."""
     folder, atlas = files("imgui_bundle") / "assets" / "fonts", imgui.get_io().fonts

@@ -1,18 +1,22 @@
-"""The first thing in the window: the top at its launch, until the solver is ready."""
+"""The first things in the window, until the shaders and the solvers are ready."""
 
-from concurrent.futures import Future
+import gc
+from concurrent.futures import wait
 from importlib import import_module
-from threading import Thread
 
 import moderngl
 import numpy as np
+from PIL import Image, ImageOps
 
+from totem.files.images import OUR_FRAME
 from totem.files.presets import descriptions
 from totem.files.scenes import load
+from totem.games.precession import Precession
 from totem.physics.launch import launched
 from totem.physics.motion import Motion
 from totem.physics.outcomes import compile_models
 from totem.physics.state import State
+from totem.render import stored
 from totem.render.pool import Pool
 from totem.render.renderer import Renderer
 from totem.render.shader import Shader
@@ -20,58 +24,92 @@ from totem.render.stage import Stage
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 from totem.viewer import theme
-from totem.viewer.gui import begin_frame, end_frame
+from totem.viewer.background import in_background
+from totem.viewer.desktop import SIZE, Window
+from totem.viewer.gui import SETTLING_FRAMES, begin_frame, end_frame
 from totem.viewer.widgets import label, panel
 
-NOTICE = "Compiling the solvers for a held and a sliding tip"
+SHADERS = "Compiling the shaders"
+SOLVERS = "Compiling the solvers for a held tip, a sliding tip and Precession"
 COMFORT = "This happens once. The next start is quick."
+PATIENCE = 0.6  # s; a solver that takes longer is being compiled, not loaded
 
 
-class Warming:
-    """The compiler has a thread of its own, so that the window can still be moved and closed."""
+def warmed_up(window: Window, scene: Scene) -> Renderer | None:
+    """None if the window is closed meanwhile.
 
-    def __init__(self, ctx: moderngl.Context, renderer: Renderer, scene: Scene) -> None:
-        self._pool, self._renderer, self._state = Pool(ctx), renderer, _at_launch(scene)
-        self._enlarge = Shader(self._pool, "enlarge.frag")
-        self.solver: Future[None] = Future()
+    A first start shows a title picture, and then the top at its launch. The solvers' compiler has
+    a thread of its own, so that the window can still be moved and closed.
+    """
+    placard = Placard(window)
+    if stored.is_empty():
+        placard.show_title()
+    renderer, solvers = Renderer(scene, (1, 1), context=window.ctx), in_background(compile_solvers)
+    wait([solvers], PATIENCE)
+    while not solvers.done():
+        placard.show_launch(renderer)
+        wait([solvers], 0.2)
+        if window.take_closing():
+            return None
+    placard.release()
+    solvers.result()
+    gc.freeze()  # or a full collection would stall a frame to look through all that was imported
+    return renderer
 
-    def start(self) -> None:
-        Thread(target=self._compile, daemon=True).start()
 
-    def frame(
-        self, target: moderngl.Framebuffer, size: tuple[int, int], scale: float, is_slow: bool
-    ) -> None:
-        renderer = self._renderer
-        if renderer.canvas.size != size:
-            renderer.resize(size)
-            renderer.draw(self._state)
-        target.viewport = target.scissor = (0, 0, *size)
-        self._enlarge.draw(target, {"picture": renderer.canvas.picture})
-        begin_frame(scale)
-        if is_slow:
-            with panel("warming", (0.5, 1), inset=1.5):
-                label(NOTICE, theme.TEXT)
-                label(COMFORT)
-        end_frame(target)
-
-    def release(self) -> None:
-        self._pool.release()
-
-    def _compile(self) -> None:
-        try:
-            compile_models()  # both, or the picture would freeze when the top falls
-            self.solver.set_result(None)
-        except Exception as error:
-            self.solver.set_exception(error)
+def compile_solvers() -> None:
+    compile_models()  # both, or the picture would freeze when the top falls
+    Precession().play(seconds=0.01)
 
 
 def prepare() -> None:
-    """Do beforehand what would stall the first visit to each preset."""
-    import_module("scipy.interpolate")
+    """Do beforehand what would stall the first visit to each preset and game."""
+    for module in (
+        "scipy.interpolate",
+        "totem.viewer.games.duel.game",
+        "totem.viewer.games.precession.game",
+    ):
+        import_module(module)
     for name in descriptions():
         scene = load(name)
         Motion(scene)
         Stage(scene)
+    gc.freeze()
+
+
+class Placard(Pool):
+    """A picture, with a notice of what is being compiled."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window.ctx)
+        self._window, self._enlarge = window, Shader(self, "enlarge.frag")
+
+    def show_title(self) -> None:
+        with Image.open(OUR_FRAME) as file:
+            title = self.keep(
+                self.ctx.texture(SIZE, 3, ImageOps.flip(ImageOps.fit(file, SIZE)).tobytes())
+            )
+        for _ in range(SETTLING_FRAMES):
+            if size := self._window.begin_frame():
+                self._show(title, size, SHADERS)
+
+    def show_launch(self, renderer: Renderer) -> None:
+        if size := self._window.begin_frame():
+            if renderer.canvas.size != size:
+                renderer.resize(size)
+                renderer.draw(_at_launch(renderer.scene))
+            self._show(renderer.canvas.picture, size, SOLVERS)
+
+    def _show(self, picture: moderngl.Texture, size: tuple[int, int], notice: str) -> None:
+        screen = self.ctx.screen
+        screen.viewport = screen.scissor = (0, 0, *size)
+        self._enlarge.draw(screen, {"picture": picture})
+        begin_frame(self._window.scale)
+        with panel("warming", (0.5, 1), inset=1.5):
+            label(notice, theme.TEXT)
+            label(COMFORT)
+        end_frame(screen)
+        self._window.swap()
 
 
 def _at_launch(scene: Scene) -> State:

@@ -31,6 +31,12 @@ def screen_size() -> tuple[int, int]:
     return max(int(screen.x), 1), max(int(screen.y), 1)
 
 
+def mouse_shares() -> tuple[float, float]:
+    """Of the screen's width and height, from its bottom left, as a `View` takes them."""
+    mouse, (width, height) = imgui.get_mouse_pos(), screen_size()
+    return mouse.x / width, 1 - mouse.y / height
+
+
 @contextmanager
 def panel(
     name: str, anchor: tuple[float, float], width: float = 0, inset: float = 0, on_top: bool = False
@@ -93,6 +99,13 @@ def draw_text(at: ImVec2, text: str, colour: ImVec4, align: float = 0.0) -> floa
             _draw_dots(corner, run, colour)
         x += width
     return sum(widths)
+
+
+def draw_on_picture(corner: ImVec2, text: str, colour: ImVec4, strength: float) -> None:
+    """Behind the panels, with a shadow, and light under either theme."""
+    canvas = imgui.get_background_draw_list()
+    canvas.add_text(corner + ImVec2(em(0.08), em(0.08)), theme.packed(theme.BLACK, strength), text)
+    canvas.add_text(corner, theme.packed(theme.bright(colour), strength), text)
 
 
 def _undotted(text: str) -> str:

@@ -3,13 +3,12 @@
 import signal
 import sys
 import time
-from concurrent.futures import wait
+from collections.abc import Callable
 from pathlib import Path
 from threading import Timer
 
 from totem.files.presets import OPENING_SCENE
 from totem.files.scenes import load
-from totem.render.renderer import Renderer
 from totem.scene.schema import Scene
 from totem.viewer.app import App
 from totem.viewer.desktop import Window, open_window
@@ -17,32 +16,32 @@ from totem.viewer.games.arcade import Game
 from totem.viewer.pacing import Pacer
 from totem.viewer.saving import rescue
 from totem.viewer.session import Session
-from totem.viewer.warming import Warming, prepare
+from totem.viewer.warming import prepare, warmed_up
 
 LONGEST_FRAME = 0.5  # s; after a longer stall, such as a laptop's sleep, the top does not leap on
 SHORTEST_FRAME = 1 / 240  # for drivers that ignore vsync
 SETTLING_SECONDS = 2.5  # of idle frames before it sleeps, in which fades and scales come to rest
-PATIENCE = 0.6  # s; a solver that takes longer is being compiled, not loaded
 PREPARING_DELAY = 1.0  # s, so that the first frames have the processor
 # s. A frame gives up the GIL dozens of times, and by default would wait 5 ms for a sweep each time.
 SWITCH_INTERVAL = 2e-4
 
 
-def view(scene: Scene, name: str, frame: Path | None = None, game: Game | None = None) -> None:
-    """Show a scene, or first a game, until the window is closed."""
+def view(
+    scene: Scene, name: str, frame: Path | None = None, new_game: Callable[[], Game] | None = None
+) -> None:
+    """Show a scene, or first a game, until the window is closed. Only on the main thread."""
     sys.setswitchinterval(SWITCH_INTERVAL)
     for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
         signal.signal(signal.Signals[ending], lambda number, _: sys.exit(128 + number))
     with open_window() as window:
-        renderer = Renderer(scene, (1, 1), context=window.ctx)
-        if not _warm_up(window, Warming(window.ctx, renderer, scene)):
+        if (renderer := warmed_up(window, scene)) is None:
             return
         app = App(Session(window.ctx, scene, name), renderer, Pacer())
-        app.picture.refines = True
+        app.picture.refines = app.picture.is_watched = True
         if frame is not None:
             app.session.attempt(app.session.load_film, frame)
-        if game is not None:
-            app.session.start(game)
+        if new_game is not None:
+            app.session.start(new_game())
         preparing = Timer(PREPARING_DELAY, prepare)
         preparing.start()
         try:
@@ -54,29 +53,9 @@ def view(scene: Scene, name: str, frame: Path | None = None, game: Game | None =
             app.release()
 
 
-def play(game: Game) -> None:
-    view(load(OPENING_SCENE), OPENING_SCENE, game=game)
-
-
-def _warm_up(window: Window, warming: Warming) -> bool:
-    """False if the window is closed meanwhile."""
-
-    def show(is_slow: bool) -> None:
-        if size := window.begin_frame():
-            warming.frame(window.ctx.screen, size, window.scale, is_slow)
-            window.swap()
-
-    show(is_slow=False)
-    warming.start()
-    wait([warming.solver], PATIENCE)
-    while not warming.solver.done():
-        show(is_slow=True)
-        wait([warming.solver], 0.2)
-        if window.take_closing():
-            return False
-    warming.release()
-    warming.solver.result()
-    return True
+def play(new_game: Callable[[], Game]) -> None:
+    """The game is made once the solvers are ready."""
+    view(load(OPENING_SCENE), OPENING_SCENE, new_game=new_game)
 
 
 def _loop(window: Window, app: App) -> None:
@@ -90,7 +69,7 @@ def _loop(window: Window, app: App) -> None:
         is_stirred = window.is_stirred
         if window.take_closing():
             session.close()
-        session.drop(window.take_dropped())
+        session.attempt(lambda: session.drop(window.take_dropped()))
         if size is None:
             if session.held_back:
                 window.restore()

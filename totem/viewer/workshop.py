@@ -109,9 +109,20 @@ class Workshop:
         self.scene = scene
 
 
-def with_drawing(scene: Scene, path: Path) -> Scene:
+class UnlikelySizeError(TotemError):
+    """A drawing's unit is in doubt."""
+
+
+def with_drawing(scene: Scene, path: Path, unit: str | None = None) -> Scene:
     """The scene's lights, with a top from a file and a twirl."""
-    keys = {"material": STAND_IN} | read_drawing(path, Hints(), is_a_part=False).keys()
+    drawing = read_drawing(path, validate_table(Hints, {"outline_unit": unit}), is_a_part=False)
+    if unit is None:
+        try:
+            drawing.check_size()
+        except TotemError:
+            doubt = "would be an unlikely size; drop it on the window, to be asked for its unit"
+            raise UnlikelySizeError(f"{path}: {doubt}") from None
+    keys = {"material": STAND_IN} | drawing.keys()
     if "density_kg_m3" in keys:
         del keys["material"]
     launch = {"twirl": {}, "tilt_deg": FIRST_TILT_DEG}

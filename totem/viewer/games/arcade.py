@@ -52,8 +52,8 @@ class Game(Protocol):
 
 @runtime_checkable
 class TakesFiles(Protocol):
-    def open(self, path: Path) -> None:
-        """One that was dropped on the window during a game."""
+    def open(self, path: Path, unit: str | None) -> None:
+        """One that was dropped on the window during a game; and its unit, if that was asked."""
 
 
 class Arcade:

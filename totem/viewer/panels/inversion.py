@@ -23,6 +23,7 @@ COLOURS = {
 }
 NAMES = {Fate.INVERTED: "inverted", Fate.PART_WAY: "part way", Fate.UPRIGHT: "stays upright"}
 PALETTE = np.array([list(COLOURS[fate].to_bytes(3)) for fate in Fate], np.uint8)
+WHITE = theme.bright(theme.TEXT)
 BELOW = 5.4  # ems of the panel that follow the map
 
 
@@ -65,19 +66,19 @@ class MapPanel:
         (_, reach), (low, high) = grid.alphas, grid.gammas
         corners = implot.plot_to_pixels(0, low), implot.plot_to_pixels(reach, high)
         imgui.get_window_draw_list().add_image(imgui.ImTextureRef(self._texture.glo), *corners)
-        line((reach, 0, reach), (1 + reach, 1, 1 - reach), theme.bright(theme.TEXT), 1.3)
+        line((reach, 0, reach), (1 + reach, 1, 1 - reach), WHITE, 1.3)
         if session.playback.settings.surface.slip_scale_m_s < grid.scene.surface.slip_scale_m_s:
             shade = theme.packed(theme.BLACK, 0.8)
             imgui.get_window_draw_list().add_rect_filled(
                 ImVec2(corners[0].x, corners[1].y), ImVec2(corners[1].x, corners[0].y), shade
             )
-            note(reach / 2, 1, "Friction this sticky is too slow to map.", theme.TEXT, (0.5, 0.5))
+            note(reach / 2, 1, "Friction this sticky is too slow to map.", WHITE, (0.5, 0.5))
             return
-        ink = theme.BLACK if self._fates[-1, 0] == Fate.PART_WAY else theme.bright(theme.TEXT)
+        ink = theme.BLACK if self._fates[-1, 0] == Fate.PART_WAY else WHITE
         note(0.02 * reach, high, f"γ {high:.2f}", ink, (0, -0.1))
-        note(0.02 * reach, low, f"γ {low:.2f}", theme.bright(theme.TEXT), (0, 1.1))
-        note(0.98 * reach, low, f"α {reach:.2f}", theme.bright(theme.TEXT), (1, 1.1))
-        note(0.94 * reach, 1, "1 − α < γ < 1 + α", theme.bright(theme.TEXT), (1, 0.5))
+        note(0.02 * reach, low, f"γ {low:.2f}", WHITE, (0, 1.1))
+        note(0.98 * reach, low, f"α {reach:.2f}", WHITE, (1, 1.1))
+        note(0.94 * reach, 1, "1 − α < γ < 1 + α", WHITE, (1, 0.5))
         body = session.playback.state.body
         alpha, gamma = body.alpha or 0.0, body.inertia.gamma
         if (
@@ -86,7 +87,7 @@ class MapPanel:
             and low < gamma < high
         ):
             dot(alpha, gamma, theme.BLACK, 0.3)
-            dot(alpha, gamma, theme.bright(theme.TEXT), 0.19)
+            dot(alpha, gamma, WHITE, 0.19)
         self._point(session, grid)
 
     def _point(self, session: Session, grid: InversionMap) -> None:

@@ -1,11 +1,9 @@
 """The nutation radar: the axis seen from above, with the camera at the bottom."""
 
-import math
-
 import numpy as np
 
 from totem.viewer import theme
-from totem.viewer.plotting import Ruler, dot, ghost_line, line, note, plot
+from totem.viewer.plotting import CIRCLE, Ruler, dot, ghost_line, line, note, plot
 from totem.viewer.session import Session
 from totem.viewer.shots import lens_of
 
@@ -13,7 +11,6 @@ SIDE = 9.4
 TRACE_SECONDS = 2.0
 FADES = 12
 RING_DEGREES = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 30, 60, 90)
-CIRCLE = np.exp(1j * np.linspace(0, math.tau, 49))
 
 
 class Radar:

@@ -91,8 +91,7 @@ def _save(session: Session) -> None:
         {"Screenshot": saving.request_screenshot, "Still": saving.save_still},
         {"Run as CSV": saving.save_run, "Scene as TOML": saving.save_scene},
     ):
-        if (pressed := buttons(*row)) is not None:
-            session.attempt(list(row.values())[pressed], session)
+        switches({name: (False, partial(row[name], session)) for name in row}, session.attempt)
 
 
 SECTIONS: dict[str, Callable[[Session], None]] = {

@@ -5,18 +5,16 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from totem.games.duel.throw import Hand, on_the_dohyo
-from totem.viewer.keyboard import ENTER, Key, pressed
+from totem.viewer.keyboard import ARROWS, ENTER, WASD, Compass, Key, pressed, way_held
 
 AIM_SPEED = 110.0  # mm/s
-WASD = {Key.d: 1, Key.w: 1j, Key.a: -1, Key.s: -1j}
-ARROWS = {Key.right_arrow: 1, Key.up_arrow: 1j, Key.left_arrow: -1, Key.down_arrow: -1j}
 
 
 class Controls(NamedTuple):
     name: str  # of the key that charges
     side: int
     charging: tuple[Key, ...]
-    aiming: dict[Key, complex]
+    aiming: Compass
 
     def steer(self, hand: Hand, seconds: float, pointer_mm: complex | None) -> None:
         """The mouse belongs to the first side."""
@@ -24,7 +22,7 @@ class Controls(NamedTuple):
         has_mouse = self.side == 0 and not io.want_capture_mouse
         if has_mouse and pointer_mm is not None and (io.mouse_delta.x or io.mouse_delta.y):
             hand.aim(pointer_mm)
-        way = sum(way for key, way in self.aiming.items() if imgui.is_key_down(key))
+        way = way_held(self.aiming)
         hand.aim(hand.throw.aim_mm + on_the_dohyo(way * AIM_SPEED * seconds, self.side))
 
         is_down = any(map(imgui.is_key_down, self.charging)) or (has_mouse and io.mouse_down[0])

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -14,6 +13,7 @@ from totem.games.duel.throw import Hand, Throw, best_spin
 from totem.physics.collisions.pair import TICKS_PER_SECOND
 from totem.render.shot import Shot
 from totem.viewer import theme
+from totem.viewer.background import in_background
 from totem.viewer.games.arcade import Lesson, Screen
 from totem.viewer.games.duel import hud
 from totem.viewer.games.duel.controls import ALONE, TOGETHER
@@ -21,7 +21,7 @@ from totem.viewer.games.duel.picker import Named, Picker
 from totem.viewer.games.duel.ring import Ring
 from totem.viewer.games.duel.sides import SIDES
 from totem.viewer.keyboard import ENTER, Key, pressed
-from totem.viewer.widgets import buttons, label, panel, paragraph
+from totem.viewer.widgets import buttons, label, mouse_shares, panel, paragraph, screen_size
 
 FAST = 6.0
 CALL_SECONDS = 1.5
@@ -43,7 +43,7 @@ class DuelGame:
         self.picker, self.opponent, self._seed = Picker(picked, offered), opponent, seed
         self._screen: Screen = "lesson"
         self.restart()
-        self.warming = ThreadPoolExecutor(1).submit(warm_up, *self.match.tops)
+        self.warming = in_background(warm_up, *self.match.tops)
 
     @property
     def lesson(self) -> Lesson:
@@ -58,8 +58,8 @@ class DuelGame:
     def verdict(self) -> Verdict | None:
         return None if self.round is None else self.round.verdict
 
-    def open(self, path: Path) -> None:
-        self.picker.open(path)
+    def open(self, path: Path, unit: str | None = None) -> None:
+        self.picker.open(path, unit)
 
     def restart(self) -> None:
         self._entrants, self._opponent = list(self.picker.picked), self.opponent
@@ -126,12 +126,9 @@ class DuelGame:
             self.restart()
 
     def _steer(self, seconds: float) -> None:
-        io = imgui.get_io()
-        screen, mouse = io.display_size, io.mouse_pos
         pointer = None
         if imgui.is_mouse_pos_valid():
-            view = self._ring.view((int(screen.x), int(screen.y)))
-            pointer = self._ring.under(view, mouse.x / screen.x, 1 - mouse.y / screen.y)
+            pointer = self._ring.under(self._ring.view(screen_size()), *mouse_shares())
         for controls, hand in zip(self._controls, self.hands, strict=True):
             controls.steer(hand, seconds, pointer)
         self._ring.wait(self.hands)

@@ -16,7 +16,7 @@ from totem.scene.top import Top
 from totem.shape.body import body_of
 from totem.viewer import theme
 from totem.viewer.games.duel.sides import SIDES
-from totem.viewer.widgets import em, label, panel, paragraph
+from totem.viewer.widgets import draw_on_picture, em, label, panel, paragraph
 
 WIDTH = 14.0
 METER_WIDTH = 22.0
@@ -86,8 +86,8 @@ def draw_clock(number: int, t: float) -> None:
 
 def draw_call(call: Call, strength: float) -> None:
     y = 0.1 * imgui.get_io().display_size.y
-    _shout(call.words, _japanese(), 4.6, y, theme.faded(theme.CHAMPAGNE, strength))
-    _shout(call.reading, None, 1.25, y + em(4.5), theme.faded(theme.TEXT, strength))
+    _shout(call.words, _japanese(), 4.6, y, theme.CHAMPAGNE, strength)
+    _shout(call.reading, None, 1.25, y + em(4.5), theme.TEXT, strength)
 
 
 def draw_meters(hands: Sequence[Hand], keys: Sequence[str]) -> None:
@@ -146,12 +146,12 @@ def _spin(name: str, spin: float, full_scale: float, ink: ImVec4, size: float) -
     imgui.pop_style_color()
 
 
-def _shout(text: str, font: imgui.ImFont | None, size: float, y: float, ink: ImVec4) -> None:
+def _shout(
+    text: str, font: imgui.ImFont | None, size: float, y: float, ink: ImVec4, strength: float
+) -> None:
     imgui.push_font(font, size * theme.FONT_SIZE)
     at = ImVec2((imgui.get_io().display_size.x - imgui.calc_text_size(text).x) / 2, y)
-    canvas = imgui.get_background_draw_list()
-    canvas.add_text(at + ImVec2(em(0.1), em(0.1)), theme.packed(theme.BLACK, 0.8 * ink.w), text)
-    canvas.add_text(at, theme.packed(ink), text)
+    draw_on_picture(at, text, ink, strength)
     imgui.pop_font()
 
 

@@ -33,10 +33,10 @@ class Picker:
         ]
         self._path, self._trouble = "", ""
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, unit: str | None = None) -> None:
         """A file goes to the first side, and into both lists."""
         is_drawing = path.suffix.lower() in DRAWING_SUFFIXES
-        named = path.stem, (with_drawing(load(USUAL), path) if is_drawing else load(path)).top
+        named = path.stem, (with_drawing(load(USUAL), path, unit) if is_drawing else load(path)).top
         self._pick(0, named)
         self.own = [named, *(each for each in self.own if each[0] != named[0])]
 
@@ -55,7 +55,7 @@ class Picker:
         flags = imgui.InputTextFlags_.enter_returns_true
         is_entered, self._path = imgui.input_text_with_hint("##file", hint, self._path, flags)
         if is_entered and (path := self._path.strip().strip('"')):
-            self.open(Path(path))
+            self.open(Path.home() / path[2:] if path.startswith("~/") else Path(path))
             self._path = ""
         for side, choice in enumerate(choices):
             if choice is not None:

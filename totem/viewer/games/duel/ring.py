@@ -25,6 +25,7 @@ from totem.shape.body import body_of
 from totem.shape.section import MM
 from totem.viewer.games.duel.sides import SIDES
 from totem.viewer.games.duel.sparks import Sparks
+from totem.viewer.plotting import CIRCLE
 
 TRAIL_SECONDS, TRAIL_STRIDE = 2.0, 4
 FAINT_STEPS = 0.05 * MM, 0.3 * MM  # a top that hardly moves leaves no trail
@@ -32,7 +33,6 @@ FORECAST_SECONDS, DASH_MM = 0.8, 1.5
 CLOSING_SECONDS, OPENING_SECONDS = 1.1, 0.3  # the camera's lags
 HIGH_DEG, LOW_DEG = 36.0, 12.0  # its elevation over the whole dish, and in a clinch
 WHOLE = np.array([0, -0.004, 0.012, 0.092])  # a subject's centre and size
-CIRCLE = np.exp(1j * np.linspace(0, math.tau, 49))
 
 _LOOK = Look(vignette=0.9, line_weight=0.55)
 _CAMERA = Camera(focal_length_mm=70, f_number=22, shutter_s=1 / 60)

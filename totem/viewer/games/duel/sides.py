@@ -19,7 +19,7 @@ class Side(NamedTuple):
 
     @property
     def tint(self) -> Tint:
-        return self.ink.x, self.ink.y, self.ink.z
+        return theme.tint(self.ink)
 
     def painted(self, top: Top) -> Top:
         band = Paint(heights=(0.68, 1), colour=self.lacquer)

@@ -7,15 +7,9 @@ from totem.games.precession.equations import STEP
 from totem.games.precession.model import within
 from totem.games.precession.rules import TICK
 from totem.viewer import theme
-from totem.viewer.keyboard import Key
+from totem.viewer.keyboard import ARROWS, WASD, way_held
 from totem.viewer.widgets import em
 
-KEYS = {
-    1: (Key.right_arrow, Key.d),
-    1j: (Key.up_arrow, Key.w),
-    -1: (Key.left_arrow, Key.a),
-    -1j: (Key.down_arrow, Key.s),
-}
 # Seconds to a full push. A key is all or nothing, and four sudden changes can topple the top; a
 # push that builds makes a tap gentle.
 KEY_RISE, DRAG_RISE = 0.5, 0.15
@@ -38,7 +32,7 @@ class Finger:
             self._anchor = imgui.get_mouse_pos()
         elif not (imgui.is_mouse_down(button) and imgui.is_mouse_pos_valid()):
             self._anchor = None
-        held = sum(way for way, keys in KEYS.items() if any(map(imgui.is_key_down, keys)))
+        held = way_held(WASD | ARROWS)
         if self._anchor is not None:
             pull = (io.mouse_pos - self._anchor) / em(FULL_PULL)
             self._wanted, self._rise = within(complex(pull.x, -pull.y), 1), DRAG_RISE

@@ -13,9 +13,8 @@ from totem.render.view import View
 from totem.shape.section import MM
 from totem.viewer import theme
 from totem.viewer.games.precession.table import ARROWS, Table, on_felt
-from totem.viewer.panels.radar import CIRCLE
-from totem.viewer.plotting import dot, line, note, plot
-from totem.viewer.widgets import em, label, panel, reading
+from totem.viewer.plotting import CIRCLE, dot, line, note, plot
+from totem.viewer.widgets import draw_on_picture, em, label, panel, reading
 
 WIDTH = 11.5
 WORD_SECONDS = 0.9
@@ -56,12 +55,12 @@ def draw_advice(top: LinearTop) -> None:
 
 def draw_words(table: Table, view: View) -> None:
     toll = f"Rail: −{100 * RAIL_TOLL:g} % spin"
-    words = [(0.6 * table.hit_place, table.hit_at, toll, theme.bright(theme.TEXT))]
-    words += [(*ring, "+1", theme.bright(theme.GOLD)) for ring in table.game.threaded[-3:]]
+    words = [(0.6 * table.hit_place, table.hit_at, toll, theme.TEXT)]
+    words += [(*ring, "+1", theme.GOLD) for ring in table.game.threaded[-3:]]
     for place, t, text, colour in words:
         if (age := (table.t - t) / WORD_SECONDS) < 1:
             at = _on_screen(view, on_felt(place)) - ImVec2(0, em(3.5 * math.sqrt(age)))
-            _write(text, at, ImVec2(), theme.faded(colour, 1 - age**3), 1.8)
+            _write(text, at, ImVec2(), colour, 1 - age**3, 1.8)
 
 
 def draw_names(table: Table, view: View) -> None:
@@ -70,7 +69,7 @@ def draw_names(table: Table, view: View) -> None:
         tip = _on_screen(view, arrow.tip)
         span = tip - _on_screen(view, arrow.tail)
         if (length := math.hypot(span.x, span.y)) > em(1):
-            _write(name, tip, span / length, theme.faded(colour, min(length / em(1) - 1, 1)), 1.3)
+            _write(name, tip, span / length, colour, min(length / em(1) - 1, 1), 1.3)
 
 
 def _on_screen(view: View, point: Floats) -> ImVec2:
@@ -78,14 +77,14 @@ def _on_screen(view: View, point: Floats) -> ImVec2:
     return ImVec2(u * view.size[0], (1 - v) * view.size[1])
 
 
-def _write(text: str, at: ImVec2, side: ImVec2, colour: ImVec4, size: float) -> None:
+def _write(
+    text: str, at: ImVec2, side: ImVec2, colour: ImVec4, strength: float, size: float
+) -> None:
     """Over the picture: centred on a point, or on one side of it."""
-    canvas = imgui.get_background_draw_list()
     imgui.push_font(None, size * theme.FONT_SIZE)
     half = imgui.calc_text_size(text) / 2
     corner = at - half + side * (half + ImVec2(em(0.3), em(0.3)))
-    canvas.add_text(corner + ImVec2(em(0.08), em(0.08)), theme.packed(theme.BLACK, colour.w), text)
-    canvas.add_text(corner, theme.packed(colour), text)
+    draw_on_picture(corner, text, colour, strength)
     imgui.pop_font()
 
 

@@ -24,12 +24,8 @@ from totem.scene.schema import Launch, Scene
 from totem.shape.materials import MATERIALS
 from totem.viewer import theme
 
-ARROWS = {
-    "push": theme.bright(theme.EMBER),
-    "lean moves": theme.bright(theme.GOLD),
-    "travel": theme.bright(theme.STEEL),
-}
-PUSH, RESPONSE, TRAVEL = ((colour.x, colour.y, colour.z) for colour in ARROWS.values())
+ARROWS = {"push": theme.EMBER, "lean moves": theme.GOLD, "travel": theme.STEEL}
+PUSH, RESPONSE, TRAVEL = map(theme.tint, ARROWS.values())
 CHALK: Tint = (0.91, 0.89, 0.84)
 ARROW_LENGTH = 0.03  # m: a full push, its response at the launch, and the travel at θ*
 LONGEST_ARROW = 0.07

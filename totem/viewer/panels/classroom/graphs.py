@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from totem.arrays import Floats
+from totem.physics.samples import COLUMNS
 from totem.studies.measuring import euler_rates
 from totem.studies.theory import exact_nod
 from totem.viewer import theme
@@ -20,6 +21,7 @@ from totem.viewer.widgets import label
 SPANS = (0.1, 0.2, 0.5, 1, 2, 5)  # s
 LEAST_NODS = 4  # in view
 HEIGHT = 4.6
+MOST_POINTS = 600  # of a path
 
 
 class Graphs:
@@ -31,7 +33,7 @@ class Graphs:
         self._charts.draw(session, seconds)
         label("Path of the axis: θ down, φ across", theme.CHAMPAGNE)
         now, *pinned = (window.rows for window in windows_of(session, seconds))
-        draw_paths("path", HEIGHT, now, *pinned)
+        draw_paths("path", HEIGHT, now, *pinned, is_live=True)
 
 
 def _span(playback: Playback) -> float:
@@ -48,21 +50,24 @@ def _strips(_: Playback, window: Window) -> list[Strip]:
     ]
 
 
-def draw_paths(name: str, height: float, rows: Floats, ghost: Floats | None = None) -> None:
-    """Each from its own first azimuth, so that two runs lie over each other."""
-    paths = [
-        (each[:: len(each) // 600 + 1, 2] - each[0, 2], -each[:: len(each) // 600 + 1, 1])
-        for each in (rows, ghost)
-        if each is not None
-    ]
+def draw_paths(name: str, height: float, *runs: Floats, is_live: bool = False) -> None:
+    """Of a run's rows, then of any ghost's."""
+    paths = [_path(rows[:: len(rows) // MOST_POINTS + 1]) for rows in runs]
     x, y = (_range(values) for values in np.hstack(paths))
     with plot(name, (0, height), x, y) as shown:
         if shown:
             for path in paths[1:]:
                 ghost_line(*path)
             line(*paths[0], theme.GOLD, 1.5)
-            if name == "path":
-                dot(rows[-1, 2] - rows[0, 2], -rows[-1, 1], theme.GOLD, 0.2)
+            if is_live:
+                across, down = _path(runs[0])
+                dot(across[-1], down[-1], theme.GOLD, 0.2)
+
+
+def _path(rows: Floats) -> tuple[Floats, Floats]:
+    """From its own first azimuth, so that two runs lie over each other."""
+    azimuth, tilt = (rows[:, COLUMNS.index(name)] for name in ("azimuth_deg", "tilt_deg"))
+    return azimuth - azimuth[0], -tilt
 
 
 def _range(degrees: Floats) -> tuple[float, float]:
