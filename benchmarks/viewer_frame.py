@@ -45,7 +45,7 @@ WATCHED = """
 import gc, os, sys, threading, time
 gc.set_threshold(10_000)  # as `main` does before these imports
 from totem.cli import main
-from totem.viewer import app, desktop
+from totem.viewer import app, desktop, warming
 
 def report(event, start=float(sys.argv[1]), seen=set()):
     if event not in seen:
@@ -55,6 +55,10 @@ def report(event, start=float(sys.argv[1]), seen=set()):
 def swap(self, swap=desktop.Window.swap):
     swap(self)
     report("a picture")
+
+def show_launch(self, renderer, show_launch=warming.Placard.show_launch):
+    show_launch(self, renderer)
+    report("the top, still")
 
 def frame(self, *arguments, frame=app.App.frame):
     frame(self, *arguments)
@@ -76,6 +80,7 @@ def sleep(self, sleep=desktop.Window.sleep):
     sleep(self)
 
 desktop.Window.swap, desktop.Window.sleep, app.App.frame = swap, sleep, frame
+warming.Placard.show_launch = show_launch
 main([])
 """
 

@@ -38,7 +38,7 @@ def draw_wipe(session: Session) -> None:
             _cover(film, film.texture, screen.x, session.wipe)
         else:
             _cover(film, film.differences.texture, screen.x)
-        _tag_in_the_middle(name, screen.y - em(3.0))
+        _tag_in_the_middle(name, _labels_y(session))
     if session.matcher.is_busy:
         _tag_in_the_middle("Matching …", em(1.5))
     draw_pointing(session, film)
@@ -75,12 +75,17 @@ def _draw_divider(x: float) -> None:
 
 def _draw_labels(session: Session, name: str) -> None:
     screen = imgui.get_io().display_size
-    x, y = divider_x(session), screen.y - em(3.0)
+    x, y = divider_x(session), _labels_y(session)
     length, room = imgui.calc_text_size(name).x, em(PANEL_ROOM) * session.show_panels
     x = max(min(x, screen.x - room - em(4)), room + length + em(1.8))
     _tag(name, ImVec2(x - em(0.9) - length, y))
     if session.wipe < 1:
         _tag("Live", ImVec2(max(x, divider_x(session)) + em(0.9), y))
+
+
+def _labels_y(session: Session) -> float:
+    has_timeline = session.show_panels and session.desk == "classroom"
+    return imgui.get_io().display_size.y - em(6.4 if has_timeline else 3.0)
 
 
 def _tag_in_the_middle(text: str, y: float) -> None:
