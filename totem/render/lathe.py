@@ -18,7 +18,7 @@ from totem.shape.section import Section
 NEAREST = moderngl.NEAREST, moderngl.NEAREST
 FIELD_TEXELS = 150_000
 FIELD_MARGIN = 0.06  # sizes: past the widest soft edge and the contact shadow
-SPARE_LATHES = 2  # kept baked after their tops have left the picture
+SPARE_LATHES = 1  # kept baked after their tops have left the picture
 
 
 class Baker:
@@ -30,7 +30,7 @@ class Baker:
 
 
 class Lathes:
-    """One for each body in the picture, and for the last few that were."""
+    """One for each body in the picture, and for the last that was."""
 
     def __init__(self, pool: Pool) -> None:
         self._ctx, self._baker = pool.ctx, Baker(pool)

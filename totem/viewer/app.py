@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 
 from totem.render.canvas import pixels_of
 from totem.render.renderer import Renderer
+from totem.viewer import theme
 from totem.viewer.games.arcade import Arcade
 from totem.viewer.gestures import Gestures
 from totem.viewer.gui import begin_frame, end_frame
@@ -35,6 +36,8 @@ class App:
         session = self.session
         if session.still is not None:
             session.attempt(develop_still, session)
+        if session.arcade is None:
+            theme.drop_other_fonts()
         target.viewport = target.scissor = (0, 0, *size)
         begin_frame(scale, session.projector, session.desk == "classroom" and not session.arcade)
         if session.arcade is None:

@@ -75,6 +75,13 @@ def load_fonts() -> None:
     atlas.add_font_from_file_ttf(str(folder / "Inconsolata-Medium.ttf"), FONT_SIZE, merged)
 
 
+def drop_other_fonts() -> None:
+    """A game may have added one, such as the duel's 16 MB of Japanese."""
+    atlas = imgui.get_io().fonts
+    while len(atlas.fonts) > 1:
+        atlas.remove_font(atlas.fonts[1])
+
+
 def set_sizes(scale: float) -> None:
     def pair(x: float, y: float) -> ImVec2:
         return ImVec2(round(x * scale), round(y * scale))
