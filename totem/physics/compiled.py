@@ -36,6 +36,9 @@ class _Cache(FunctionCache):
 class _Kernel(CPUDispatcher):
     """Holds Ctrl-C back until it returns: numba crashes if one lands as it builds a named tuple."""
 
+    def enable_caching(self: Any) -> None:
+        self._cache = cast(Any, _Cache)(self.py_func)
+
     def __call__(self, *arguments: Any) -> Any:
         if threading.current_thread() is not threading.main_thread():
             return super().__call__(*arguments)
@@ -59,8 +62,8 @@ def kernel(function: Function) -> Function:
     config: Any = numba.config
     theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
     try:
-        compiled: Any = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
-        compiled._cache = cast(Any, _Cache)(function)
+        compiled = _Kernel(function, targetoptions=_OPTIONS | {"nopython": True})
+        compiled.enable_caching()
         return cast(Function, compiled)
     finally:
         config.CACHE_DIR = theirs
