@@ -3,7 +3,8 @@
 python benchmarks/viewer_frame.py [frames] [changes] [start] [hour]
 
 `start` opens real windows, so it needs a display. Processor times leave out what other programs
-take; the wall times need a quiet machine.
+take; the wall times need a quiet machine. `hour` needs the solvers in the cache, since a process that
+compiles them keeps 250 MB of the compiler's.
 """
 
 import os
@@ -29,8 +30,8 @@ from totem.viewer.offscreen import Offscreen, offscreen
 from totem.viewer.panels.menu import ENTRIES
 from totem.viewer.session import Session
 from totem.viewer.shots import zoom
+from totem.viewer.tuning import tune_process
 from totem.viewer.warming import compile_solvers, prepare
-from totem.viewer.window import SWITCH_INTERVAL
 
 SIZE, FRAMES = (1280, 720), 40
 Drag = Callable[[Session, int], None]
@@ -254,7 +255,7 @@ def hour(meter: Meter) -> None:
 
 
 if __name__ == "__main__":
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune_process()
     parts = {part.__name__: part for part in (changes, frames, start, hour)}
     with offscreen(totem.load("limbo-dream"), "limbo-dream", SIZE) as viewer:
         meter = Meter(viewer)

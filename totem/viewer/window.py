@@ -16,21 +16,20 @@ from totem.viewer.games.arcade import Game
 from totem.viewer.pacing import Pacer
 from totem.viewer.saving import rescue
 from totem.viewer.session import Session
+from totem.viewer.tuning import tune_process
 from totem.viewer.warming import prepare, warmed_up
 
 LONGEST_FRAME = 0.5  # s; after a longer stall, such as a laptop's sleep, the top does not leap on
 SHORTEST_FRAME = 1 / 240  # for drivers that ignore vsync
 SETTLING_SECONDS = 2.5  # of idle frames before it sleeps, in which fades and scales come to rest
 PREPARING_DELAY = 1.0  # s, so that the first frames have the processor
-# s. A frame gives up the GIL dozens of times, and by default would wait 5 ms for a sweep each time.
-SWITCH_INTERVAL = 2e-4
 
 
 def view(
     scene: Scene, name: str, frame: Path | None = None, new_game: Callable[[], Game] | None = None
 ) -> None:
     """Show a scene, or first a game, until the window is closed. Only on the main thread."""
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    tune_process()
     for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
         signal.signal(signal.Signals[ending], lambda number, _: sys.exit(128 + number))
     with open_window() as window:
