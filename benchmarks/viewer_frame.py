@@ -3,8 +3,8 @@
 python benchmarks/viewer_frame.py [frames] [changes] [start] [hour]
 
 `start` opens real windows, so it needs a display. Processor times leave out what other programs
-take; the wall times need a quiet machine. `hour` needs the solvers in the cache, since a process that
-compiles them keeps 250 MB of the compiler's.
+take; the wall times need a quiet machine. `hour` needs the solvers in the cache, since a process
+that compiles them keeps 250 MB of the compiler's.
 """
 
 import os
@@ -194,6 +194,7 @@ def changes(meter: Meter) -> None:
     session, picture = meter.viewer.session, meter.viewer.app.picture
     compile_solvers()
     DuelGame().warming.result()
+    totem.sweep(totem.load("eccentric-sphere"), {"surface.friction": [0.1, 0.2]}, 1)
     prepare()
     picture.is_watched = True
 
