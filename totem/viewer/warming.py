@@ -42,9 +42,12 @@ def warmed_up(window: Window, scene: Scene) -> Renderer | None:
     a thread of its own, so that the window can still be moved and closed.
     """
     placard = Placard(window)
-    if stored.is_empty():
+    if is_first := stored.is_empty():
         placard.show_title()
-    renderer, solvers = Renderer(scene, (1, 1), context=window.ctx), in_background(compile_solvers)
+    renderer = Renderer(scene, (1, 1), context=window.ctx)
+    if is_first:  # before the solvers' compiler takes its share of the processor
+        placard.show_launch(renderer)
+    solvers = in_background(compile_solvers)
     wait([solvers], PATIENCE)
     while not solvers.done():
         placard.show_launch(renderer)
