@@ -15,7 +15,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core.caching import FunctionCache
 from numba.core.registry import CPUDispatcher
+from numba.core.runtime.nrt import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,8 +33,20 @@ _UNSEEN: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
 _COMPILING = threading.Lock()
 
 
+class _Cache(FunctionCache):
+    """numba's own would first import its whole compiler, which takes 0.3 s and 50 MB."""
+
+    def load_overload(self: Any, signature: object, context: object) -> object:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
+
 class _Kernel(CPUDispatcher):
     """Holds Ctrl-C back until it returns: numba crashes if one lands as it builds a named tuple."""
+
+    def enable_caching(self: Any) -> None:
+        self._cache = cast(Any, _Cache)(self.py_func)
 
     def __call__(self, *arguments: Any) -> Any:
         if not self.overloads:  # here, where Ctrl-C can still stop the compiler

@@ -60,6 +60,12 @@ def bright(colour: ImVec4) -> ImVec4:
     return next((dark for shown, dark, _ in _SHADES if shown is colour), colour)
 
 
+def tint(colour: ImVec4) -> tuple[float, float, float]:
+    """For a mark in the picture."""
+    colour = bright(colour)
+    return colour.x, colour.y, colour.z
+
+
 def load_fonts() -> None:
     """Roboto has the Greek letters; Inconsolata fills in the subscripts and arrows."""
     folder, atlas = files("imgui_bundle") / "assets" / "fonts", imgui.get_io().fonts
@@ -67,6 +73,13 @@ def load_fonts() -> None:
     merged = imgui.ImFontConfig()
     merged.merge_mode = True
     atlas.add_font_from_file_ttf(str(folder / "Inconsolata-Medium.ttf"), FONT_SIZE, merged)
+
+
+def drop_other_fonts() -> None:
+    """A game may have added one, such as the duel's 16 MB of Japanese."""
+    atlas = imgui.get_io().fonts
+    while len(atlas.fonts) > 1:
+        atlas.remove_font(atlas.fonts[1])
 
 
 def set_sizes(scale: float) -> None:
