@@ -24,6 +24,7 @@ from imgui_bundle import imgui
 import totem
 from totem.files.presets import descriptions
 from totem.render.shot import Shot
+from totem.viewer.compiling import KERNELS, ready
 from totem.viewer.games.arcade import Arcade
 from totem.viewer.games.duel.game import DuelGame
 from totem.viewer.offscreen import Offscreen, offscreen
@@ -31,7 +32,7 @@ from totem.viewer.panels.menu import ENTRIES
 from totem.viewer.session import Session
 from totem.viewer.shots import zoom
 from totem.viewer.tuning import tune_process
-from totem.viewer.warming import compile_solvers, prepare
+from totem.viewer.warming import prepare
 
 SIZE, FRAMES = (1280, 720), 40
 Drag = Callable[[Session, int], None]
@@ -192,7 +193,7 @@ def changes(meter: Meter) -> None:
     """The last picture stays while another top is baked, so the wait for the new one is given."""
     heading("The worst frame", "waited")
     session, picture = meter.viewer.session, meter.viewer.app.picture
-    compile_solvers()
+    ready(*KERNELS)
     DuelGame().warming.result()
     totem.sweep(totem.load("eccentric-sphere"), {"surface.friction": [0.1, 0.2]}, 1)
     prepare()

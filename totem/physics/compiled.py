@@ -34,7 +34,10 @@ _COMPILING = threading.Lock()
 
 
 class _Cache(FunctionCache):
-    """numba's own would first import its whole compiler, which takes 0.3 s and 50 MB."""
+    """numba's own would first import its whole compiler, which takes 0.3 s and 50 MB.
+
+    This and `_Kernel` lean on numba's insides, so pyproject.toml bounds its version.
+    """
 
     def load_overload(self: Any, signature: object, context: object) -> object:
         rtsys.initialize(context)
@@ -91,6 +94,12 @@ def kernel(function: Function) -> Function:
     finally:
         config.CACHE_DIR = theirs
     return cast(Function, compiled)
+
+
+def is_yet_to_be_cached(compiled: Any) -> bool:
+    """Whether a kernel has a cache folder, and nothing in it."""
+    folder = compiled.stats.cache_path
+    return folder is not None and not any(Path(folder).glob(f"*.{compiled.__name__}-*.nbi"))
 
 
 def routine(function: Function) -> Function:

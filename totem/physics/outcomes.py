@@ -70,10 +70,9 @@ def outcomes(
 
 
 @cache
-def compile_models() -> None:
-    """Compile both models, or load them from the cache."""
-    for model in ("pivot", "sliding"):
-        outcome(validate({"model": model, "top": {"sphere": {}}, "launch": {"spin_rpm": 0}}), 0)
+def compile_model(model: str) -> None:
+    """Or load it from the cache."""
+    outcome(validate({"model": model, "top": {"sphere": {}}, "launch": {"spin_rpm": 0}}), 0)
 
 
 def can_share_lanes(scene: Scene) -> bool:

@@ -15,7 +15,7 @@ from totem.arrays import Floats
 from totem.errors import TotemError, located
 from totem.physics.limits import check_duration
 from totem.physics.motion import Motion
-from totem.physics.outcomes import Outcome, can_share_lanes, compile_models, outcomes, prepared
+from totem.physics.outcomes import Outcome, can_share_lanes, compile_model, outcomes, prepared
 from totem.physics.sliding.variables import Release
 from totem.scene.layers import varied
 from totem.scene.schema import Scene
@@ -83,7 +83,8 @@ class Sweep:
         batches: dict[Future[Rows], Sequence[int]] = {}
         try:
             if executor is None:  # here, where Ctrl-C can interrupt the compiler
-                compile_models()
+                compile_model("pivot")
+                compile_model("sliding")
                 list(outcomes([self._corner], 0))
             for batch in self._batches(order or range(len(self.done))):
                 values = np.column_stack(list(self._values(batch).values()))

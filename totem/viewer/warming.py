@@ -11,10 +11,8 @@ from PIL import Image, ImageOps
 from totem.files.images import OUR_FRAME
 from totem.files.presets import descriptions
 from totem.files.scenes import load
-from totem.games.precession import Precession
 from totem.physics.launch import launched
 from totem.physics.motion import Motion
-from totem.physics.outcomes import compile_models
 from totem.physics.state import State
 from totem.render import stored
 from totem.render.pool import Pool
@@ -24,7 +22,7 @@ from totem.render.stage import Stage
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 from totem.viewer import theme
-from totem.viewer.background import in_background
+from totem.viewer.compiling import solvers_coming
 from totem.viewer.desktop import SIZE, Window
 from totem.viewer.gui import SETTLING_FRAMES, begin_frame, end_frame
 from totem.viewer.widgets import label, panel
@@ -38,31 +36,23 @@ PATIENCE = 0.6  # s; a solver that takes longer is being compiled, not loaded
 def warmed_up(window: Window, scene: Scene) -> Renderer | None:
     """None if the window is closed meanwhile.
 
-    A first start shows a title picture, and then the top at its launch. The solvers' compiler has
-    a thread of its own, so that the window can still be moved and closed.
+    A first start shows a title picture, and then the top at its launch.
     """
     placard = Placard(window)
-    if is_first := stored.is_empty():
+    if stored.is_empty():
         placard.show_title()
-    renderer = Renderer(scene, (1, 1), context=window.ctx)
-    if is_first:  # before the solvers' compiler takes its share of the processor
-        placard.show_launch(renderer)
-    solvers = in_background(compile_solvers)
-    wait([solvers], PATIENCE)
-    while not solvers.done():
-        placard.show_launch(renderer)
-        wait([solvers], 0.2)
-        if window.take_closing():
-            return None
+    with solvers_coming() as solvers:
+        renderer = Renderer(scene, (1, 1), context=window.ctx)
+        wait([solvers], PATIENCE)
+        while not solvers.done():
+            placard.show_launch(renderer)
+            wait([solvers], 0.2)
+            if window.take_closing():
+                return None
     placard.release()
     solvers.result()
     gc.freeze()  # or a full collection would stall a frame to look through all that was imported
     return renderer
-
-
-def compile_solvers() -> None:
-    compile_models()  # both, or the picture would freeze when the top falls
-    Precession().play(seconds=0.01)
 
 
 def prepare() -> None:

@@ -30,8 +30,7 @@ def view(
 ) -> None:
     """Show a scene, or first a game, until the window is closed. Only on the main thread."""
     tune_process()
-    for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        signal.signal(signal.Signals[ending], lambda number, _: sys.exit(128 + number))
+    _exit_on_signals()
     with open_window() as window:
         if (renderer := warmed_up(window, scene)) is None:
             return
@@ -55,6 +54,19 @@ def view(
 def play(new_game: Callable[[], Game]) -> None:
     """The game is made once the solvers are ready."""
     view(load(OPENING_SCENE), OPENING_SCENE, new_game=new_game)
+
+
+def _exit_on_signals() -> None:
+    """By way of SIGINT, which a kernel holds back until it is safe, so that work can be rescued."""
+    heard: list[int] = []
+
+    def relay(number: int, _: object) -> None:
+        heard.append(number)
+        signal.raise_signal(signal.SIGINT)
+
+    signal.signal(signal.SIGINT, lambda number, _: sys.exit(128 + [*heard, number][0]))
+    for ending in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[ending], relay)
 
 
 def _loop(window: Window, app: App) -> None:

@@ -9,7 +9,7 @@ from totem.games.duel.opponents import Level, throw_by
 from totem.games.duel.referee import Verdict, judge
 from totem.games.duel.throw import Throw, check_fits, thrown
 from totem.physics.collisions.pair import TICKS_PER_SECOND, Pair, Ticks
-from totem.physics.outcomes import compile_models
+from totem.physics.outcomes import compile_model
 from totem.scene.top import Top
 
 MOST_ROUNDS = 50  # that the computer plays, so that two tops which cannot stand do not play on
@@ -75,5 +75,5 @@ class Match:
 
 def warm_up(first: Top, second: Top) -> None:
     """Compile the solver, or load it from the cache."""
-    compile_models()  # a top that leaves the dish needs them
+    compile_model("sliding")  # a top that leaves the dish needs it
     Match(first, second).round(Throw(1.0, 0j), Throw(1.0, 0j)).advance(1)
