@@ -9,8 +9,6 @@ from totem.render.shader import Box
 from totem.render.stage import Placed
 from totem.render.view import View
 
-SQUARE = np.array([[1, 1, 0], [1, -1, 0], [-1, -1, 0], [-1, 1, 0]])
-
 
 def around_hull(view: View, placed: Placed, hull: Floats, margin: float) -> Floats:
     """Points around a top's `hull_rings`, grown by a margin: squares that face the eye."""
@@ -19,7 +17,7 @@ def around_hull(view: View, placed: Placed, hull: Floats, margin: float) -> Floa
     cos, sin = math.cos(math.atan2(y, x)), math.sin(math.atan2(y, x))
     square = [[cos - sin, sin + cos, 0], [cos + sin, sin - cos, 0]] @ rotation.T
     middles = placed.tip + rings[:, 1:] * rotation[:, 2]
-    corners = middles + rings[:, :1] * np.vstack([square, -square])[:, None]
+    corners = middles + rings[:, :1] * np.concatenate([square, -square])[:, None]
     return corners.reshape(-1, 3)
 
 
@@ -29,8 +27,8 @@ def box_around(view: View, points: Floats) -> Box:
     if not ahead.all():
         return (0, 0, *view.size) if ahead.any() else (0, 0, 0, 0)
     pixels = view.project(points).clip(0, 1) * view.size
-    left, bottom = map(math.floor, pixels.min(axis=0))
-    right, top = map(math.ceil, pixels.max(axis=0))
+    left, bottom = map(math.floor, pixels.min(axis=0).tolist())
+    right, top = map(math.ceil, pixels.max(axis=0).tolist())
     return left, bottom, right - left, top - bottom
 
 

@@ -42,6 +42,14 @@ class Canvas(Pool):
         self.small = self.target(self.backdrop, self.body, self.coat)
         self.hull = self.target(self.spans, depth=self._mask)
         self.depths = self.target(self.drawn_depth)
+        self.textures = {
+            "backdrop": self.backdrop,
+            "beyond": self.beyond,
+            "body": self.body,
+            "coat": self.coat,
+            "spans": self.spans,
+            "drawnDepth": self.drawn_depth,
+        }
 
     @cached_property
     def layer(self) -> Layer:

@@ -65,6 +65,7 @@ class Lathe(Pool):
         self.extent = section.radius, section.height
         rim, height = (section.boundary - (0, section.height / 2)).T
         self.ball_radius = 1.1 * float(np.hypot(rim, height).max())  # about the axis's middle
+        self._meshes: dict[moderngl.Program, moderngl.VertexArray] = {}
         scratch = self.keep(Pool(ctx))
         self._steps: list[Callable[[], None]] = [
             partial(self._tabulate_finish, section),
@@ -79,6 +80,12 @@ class Lathe(Pool):
             self._steps[0]()
             del self._steps[0]
             yield
+
+    def hull_for(self, program: moderngl.Program) -> moderngl.VertexArray:
+        if program not in self._meshes:
+            mesh = self.ctx.vertex_array(program, self._hull, "position", "outward")
+            self._meshes[program] = self.keep(mesh)
+        return self._meshes[program]
 
     def _tabulate_finish(self, section: Section) -> None:
         profile, pigment = finish.profiles(section)
@@ -104,7 +111,7 @@ class Lathe(Pool):
         self.uniforms["silhouetteSpan"] = -low / (high - low), 1 / (high - low)
         self.hull_rings = outline.hull_rings(section)
         triangles = outline.lathe_triangles(self.hull_rings)
-        self.hull = self.keep(self.ctx.buffer(triangles.astype(np.float32)))
+        self._hull = self.keep(self.ctx.buffer(triangles.astype(np.float32)))
 
     def _bake_field(self, scratch: Pool, baker: Baker, section: Section) -> None:
         margin = FIELD_MARGIN * section.size

@@ -56,10 +56,6 @@ class Overlay:
         self._label = Shader(pool, "label.frag", vertex="sticker.vert")
         self._buffer = pool.keep(pool.ctx.buffer(reserve=16, dynamic=True))
         self._mesh = pool.keep(pool.ctx.vertex_array(self._solid.program, self._buffer, "position"))
-        self._stickers = {
-            shader: pool.keep(pool.ctx.vertex_array(shader.program, []))
-            for shader in (self._arrow, self._label)
-        }
         self._letters = pool.keep(Pool(pool.ctx))
         self._texts: dict[str, moderngl.Texture] = {}
         self._targets: dict[Canvas, moderngl.Framebuffer] = {}
@@ -85,13 +81,13 @@ class Overlay:
         target.color_mask = (True,) * 4
         target.use()  # which is what applies a colour mask
         for arrow in sorted(arrows, key=lambda arrow: -sheet.depths(arrow.tip)):
-            self._draw_arrow(sheet, arrow)
+            self._draw_arrow(target, sheet, arrow)
         target.depth_mask = False
         if fans := [_fan(sheet, mark) for mark in marks if isinstance(mark, Fan)]:
             self._lines.draw_strip(target, np.vstack(fans))
         if strokes := [mark for mark in marks if isinstance(mark, Stroke)]:
             self._lines.draw_strip(target, _strokes(sheet, strokes))
-        self._draw_labels(sheet, _labels(shot))
+        self._draw_labels(target, sheet, _labels(shot))
         ctx.disable(moderngl.DEPTH_TEST | moderngl.BLEND)
 
     def _target(self, canvas: Canvas) -> moderngl.Framebuffer:
@@ -108,7 +104,7 @@ class Overlay:
         self._solid.bind(sheet.view.uniforms() | pose)
         self._mesh.render(moderngl.TRIANGLE_STRIP, vertices=len(strip) // 12)
 
-    def _draw_arrow(self, sheet: Sheet, arrow: Arrow) -> None:
+    def _draw_arrow(self, target: moderngl.Framebuffer, sheet: Sheet, arrow: Arrow) -> None:
         view, unit, span = sheet.view, sheet.unit * arrow.weight, arrow.tip - arrow.tail
         length, depths = math.hypot(*span), sheet.depths(np.array([arrow.tail, arrow.tip]))
         if not length or depths.min() < 2 * sheet.near:
@@ -127,9 +123,11 @@ class Overlay:
             "tint": arrow.tint,
         }
         box = -margin, -margin, reach + margin, margin
-        self._stick(self._arrow, view, places[0], along, box, shape)
+        self._arrow.draw_strip(target, shape | _sticker(view, places[0], along, box), 4)
 
-    def _draw_labels(self, sheet: Sheet, labels: Sequence[Label]) -> None:
+    def _draw_labels(
+        self, target: moderngl.Framebuffer, sheet: Sheet, labels: Sequence[Label]
+    ) -> None:
         if len(self._texts) > MOST_TEXTS:
             self._letters.release()
             self._texts.clear()
@@ -144,7 +142,8 @@ class Overlay:
         places[:, :2] = lettering.parted(places[:, :2] + 1.2 * away * halves, 0.9 * halves)
         for label, texture, place, half in zip(labels, textures, places, halves, strict=True):
             look = {"letters": texture, "tint": label.tint}
-            self._stick(self._label, sheet.view, place, (1, 0), (*-half, *half), look)
+            look |= _sticker(sheet.view, place, (1, 0), (*-half, *half))
+            self._label.draw_strip(target, look, 4)
 
     def _text(self, text: str) -> moderngl.Texture:
         if text not in self._texts:
@@ -154,17 +153,12 @@ class Overlay:
             texture.build_mipmaps()
         return self._texts[text]
 
-    def _stick(
-        self,
-        shader: Shader,
-        view: View,
-        origin: Floats,
-        along: tuple[float, float],
-        box: tuple[float, ...],
-        values: dict[str, Any],
-    ) -> None:
-        shader.bind(values | {"origin": origin, "along": along, "box": box, "pixels": view.size})
-        self._stickers[shader].render(moderngl.TRIANGLE_STRIP, vertices=4)
+
+def _sticker(
+    view: View, origin: Floats, along: tuple[float, float], box: tuple[float, ...]
+) -> dict[str, Any]:
+    """What sticker.vert takes."""
+    return {"origin": origin, "along": along, "box": box, "pixels": view.size}
 
 
 def _labels(shot: Shot) -> list[Label]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import moderngl
 import numpy as np
@@ -13,7 +13,7 @@ from totem.resources import resource
 
 Box = tuple[int, int, int, int]  # left, bottom, width, height
 Uniforms = Mapping[str, Any]
-TEXTURES = moderngl.Texture, moderngl.Texture3D
+SAMPLERS = 0x8B5E, 0x8B5F  # GL_SAMPLER_2D and 3D
 
 
 class Program:
@@ -21,15 +21,30 @@ class Program:
 
     def __init__(self, pool: Pool, stages: tuple[str, str]) -> None:
         self.linked = pool.keep(pool.ctx.program(*stages))
-        self.uniforms = {
-            name.replace(FORWARDED, ""): member
-            for name in self.linked
-            if isinstance(member := self.linked[name], moderngl.Uniform)
-        }
-        self.bound: dict[str, Any] = {}
-        self.triangle = pool.keep(pool.ctx.vertex_array(self.linked, []))
+        self.empty_mesh = pool.keep(pool.ctx.vertex_array(self.linked, []))
+        self._samplers: list[str] = []  # by texture unit
+        self._uniforms: dict[str, moderngl.Uniform] = {}
+        for name in self.linked:
+            if isinstance(member := self.linked[name], moderngl.Uniform):
+                if cast(Any, member).gl_type in SAMPLERS:
+                    member.value = len(self._samplers)
+                    self._samplers.append(name)
+                else:
+                    self._uniforms[name.replace(FORWARDED, "")] = member
+        self._bound = dict.fromkeys(self._uniforms)
         self._key = pool, stages
         _programs[self._key] = pool.keep(self)
+
+    def bind(self, values: Uniforms) -> None:
+        for unit, name in enumerate(self._samplers):
+            values[name].use(unit)
+        for name, bound in self._bound.items():
+            if (value := values[name]) is not bound:
+                self._bound[name] = value
+                if isinstance(value, np.ndarray):
+                    self._uniforms[name].write(value.astype(np.float32).tobytes())
+                else:
+                    self._uniforms[name].value = value
 
     def release(self) -> None:
         del _programs[self._key]
@@ -55,38 +70,21 @@ class Shader:
             stages = with_uniforms_forwarded(*stages)
         stages = header + stages[0], header + stages[1]
         shared = _programs.get((pool, stages)) or Program(pool, stages)
-        self.program, self._triangle = shared.linked, shared.triangle
-        self._uniforms, self._bound = shared.uniforms, shared.bound
-
-    def bind(self, values: Uniforms) -> None:
-        unit = 0
-        for name, uniform in self._uniforms.items():
-            value = values[name]
-            if isinstance(value, TEXTURES):
-                value.use(unit)
-                if name not in self._bound:  # a sampler keeps its unit
-                    uniform.value = self._bound[name] = unit
-                unit += 1
-            elif value is not self._bound.get(name):
-                self._bound[name] = value
-                if isinstance(value, np.ndarray):
-                    uniform.write(value.astype(np.float32).tobytes())
-                else:
-                    uniform.value = value
+        self.program, self.bind, self._mesh = shared.linked, shared.bind, shared.empty_mesh
 
     def draw(self, target: moderngl.Framebuffer, values: Uniforms, box: Box | None = None) -> None:
         """Shade the target's whole viewport, or a box of it."""
         target.use()
         self.bind(values)
         target.scissor = box or target.viewport
-        self._triangle.render(vertices=3)
+        self._mesh.render(vertices=3)
         target.scissor = target.viewport
 
     def draw_strip(self, target: moderngl.Framebuffer, values: Uniforms, vertices: int) -> None:
         """Shade the triangles that the vertex shader lays out."""
         target.use()
         self.bind(values)
-        self._triangle.render(moderngl.TRIANGLE_STRIP, vertices=vertices)
+        self._mesh.render(moderngl.TRIANGLE_STRIP, vertices=vertices)
 
 
 def source(name: str) -> str:

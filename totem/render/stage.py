@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -40,7 +41,7 @@ class Placed:
     rotation: Floats
     spin: float
 
-    @property
+    @cached_property
     def centre(self) -> Floats:
         return self.tip + self.rotation[:, 2] * self.body.section.height / 2
 

@@ -15,6 +15,7 @@ GATE_MM = 36.0
 FRAMING_DISTANCE = 7.0  # subject sizes; at 85 mm the top fills three fifths of a 16:9 picture
 LONGEST_PUSH = 10.0  # s
 NEAREST = 0.9  # subject sizes: any closer, and the lens could be inside the top
+PICTURE_TO_CLIP = np.array([[2.0, 0, 0, 0], [0, 2, 0, 0], [-1, -1, 0, 1]])
 
 
 def direction_of(azimuth_deg: float, elevation_deg: float) -> Floats:
@@ -64,16 +65,16 @@ class View:
         right = direction_of(camera.azimuth_deg + 90, 0)
         up = direction_of(camera.azimuth_deg, camera.elevation_deg + 90)
         cos, sin = math.cos(math.radians(camera.roll_deg)), math.sin(math.radians(camera.roll_deg))
-        self.right: Floats = cos * right + sin * up
-        self.up: Floats = cos * up - sin * right
-        self.forward: Floats = -back
+        self._axes = np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, -1]]) @ (right, up, back)
+        self.right, self.up, self.forward = self._axes
 
-        width, height = np.multiply(size, self.pixel_angle)
-        pan_x, pan_y = np.multiply(camera.pan, GATE_MM / camera.focal_length_mm)
-        corner = self.forward - (width / 2 + pan_x) * self.right - (height / 2 + pan_y) * self.up
-        self.ray_basis = np.array([width * self.right, height * self.up, corner])
-        # From an offset from the eye to depth·(u, v, 1).
-        self._to_picture = np.linalg.inv(self.ray_basis)
+        width, height = (self.pixel_angle * side for side in size)
+        pan_x, pan_y = (GATE_MM / camera.focal_length_mm * each for each in camera.pan)
+        left, bottom = -width / 2 - pan_x, -height / 2 - pan_y
+        self.ray_basis = np.array([[width, 0, 0], [0, height, 0], [left, bottom, 1]]) @ self._axes
+        # Its inverse: from an offset from the eye to depth·(u, v, 1).
+        shrink = [[1 / width, 0, 0], [0, 1 / height, 0], [-left / width, -bottom / height, 1]]
+        self._to_picture = self._axes.T @ np.array(shrink)
 
     def resized(self, size: tuple[int, int]) -> "View":
         """The same picture, in more or fewer pixels."""
@@ -99,13 +100,13 @@ class View:
         )
 
     def uniforms(self) -> dict[str, Any]:
-        to_clip = self._to_picture @ [[2, 0, 0, 0], [0, 2, 0, 0], [-1, -1, 0, 1]]
+        to_clip = self._to_picture @ PICTURE_TO_CLIP
         return {
             "eye": self.eye,
             "tableCentre": self.target[:2],  # the simulated table has no edge to reach
             "rayBasis": self.ray_basis,
-            "worldToClip": np.vstack([to_clip, -self.eye @ to_clip]),
-            "lensBasis": np.array([self.right, self.up, self.forward]),
+            "worldToClip": np.concatenate([to_clip, [-self.eye @ to_clip]]),
+            "lensBasis": self._axes,
             "pixelAngle": self.pixel_angle,
             "aperture": self.aperture,
             "focus": self.focus,
