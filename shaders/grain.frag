@@ -16,7 +16,10 @@ out vec4 colour;
 void main() {
     vec2 uv = inPicture();
     Spot spot = tableSpot(rayThrough(uv));
-    vec4 matt = textureLod(body, uv, 0.0), glossy = textureLod(coat, uv, 0.0);
+    vec4 matt = textureLod(body, uv, 0.0), glossy = vec4(0.0);
+#ifndef FELT
+    glossy = textureLod(coat, uv, 0.0);
+#endif
     vec2 grain = walnutUnder(spot, 0.85, SHARP_TAPS).ga / max(vec2(matt.a, glossy.a), 1e-3);
     bool onTable = all(lessThan(abs(spot.point - tableCentre), tableHalfSize));
     float share = onTable ? saturate(5.0 - 5.0 * spot.blur / (spot.pixel * grainUpTo)) : 0.0;
