@@ -13,11 +13,11 @@ from totem.games.precession import Precession
 from totem.games.precession.equations import stepped
 from totem.physics.compiled import is_yet_to_be_cached
 from totem.physics.outcomes import compile_model
-from totem.physics.pivot import integrator as pivot
-from totem.physics.sliding import integrator as sliding
+from totem.physics.pivot.integrator import advance as held
+from totem.physics.sliding.integrator import advance as sliding
 from totem.viewer.background import in_background
 
-KERNELS = {"sliding": sliding.advance, "pivot": pivot.advance, "precession": stepped}
+KERNELS = {"sliding": sliding, "pivot": held, "precession": stepped}
 SHARES = ("sliding",), ("pivot", "precession")  # of two processes; the first is the longer
 
 
