@@ -1,10 +1,14 @@
-"""The manual's pictures of the workshop and the classroom."""
+"""The manual's pictures of the workshop, the classroom and the games."""
 
 from pathlib import Path
+
+from imgui_bundle import imgui
 
 import totem
 from totem.files.images import write_image
 from totem.render.tiers import RICH
+from totem.viewer.games.duel.game import DuelGame
+from totem.viewer.games.precession.game import PrecessionGame
 from totem.viewer.offscreen import Offscreen, offscreen
 
 ROOT = Path(__file__).parents[1]
@@ -15,6 +19,18 @@ def keep(viewer: Offscreen, name: str) -> None:
     for _ in range(3):  # panels take a frame to find their size
         viewer.frame()
     write_image(viewer.image(), ROOT / "docs" / f"{name}.jpg")
+
+
+def play(viewer: Offscreen, seconds: float, key: imgui.Key | None = None) -> None:
+    """With the key held, and in a small picture, which is quicker."""
+    viewer.resize(SIZE, 0.1)
+    if key:
+        imgui.get_io().add_key_event(key, True)
+    for _ in range(round(30 * seconds)):
+        viewer.frame(1 / 30)
+    if key:
+        imgui.get_io().add_key_event(key, False)
+    viewer.resize(SIZE)
 
 
 spinner = totem.load(ROOT / "examples" / "long-spinner.toml", {"camera.distance_mm": 320})
@@ -29,3 +45,18 @@ with offscreen(totem.load("released-from-rest"), "released-from-rest", SIZE, RIC
     session.playback.relaunch({"launch.spin_rad_s": 300})
     session.playback.scrub(1.5)
     keep(viewer, "classroom")
+
+with offscreen(totem.load("koma"), "koma", SIZE, RICH) as viewer:
+    viewer.session.start(PrecessionGame(3))
+    viewer.session.arcade.go_on()
+    play(viewer, 0.9, imgui.Key.right_arrow)
+    keep(viewer, "precession")
+
+    duel = DuelGame([(name, totem.load(name).top) for name in ("koma", "koma-heavy")], seed=0)
+    viewer.session.start(duel)
+    duel.warming.result()
+    viewer.session.arcade.go_on()
+    play(viewer, 0.1)
+    play(viewer, 1.4, imgui.Key.space)
+    play(viewer, 9)
+    keep(viewer, "duel")

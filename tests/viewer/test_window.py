@@ -50,18 +50,8 @@ def until(found):
 
 @pytest.fixture
 def desktop():
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1600x1000x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    command = "Xvfb -displayfd 1 -screen 0 1600x1000x24 -nolisten tcp -noreset"
+    with subprocess.Popen(command.split(), stdout=subprocess.PIPE, text=True) as server:
         try:
             yield Desktop(f":{server.stdout.readline().strip()}")
         finally:
@@ -104,10 +94,8 @@ def test_orbit_flick_slider_wipe_and_resize(desktop):
 
         desktop.drag((250, 134), (245, 134))
         spin = desktop.saved_scene().events[-1]
-        assert (spin.kind, spin.spin_rad_s) == (
-            "spin",
-            pytest.approx(286, abs=3),
-        )  # 88.5 % of 2 ω_crit
+        assert spin.kind == "spin"
+        assert spin.spin_rad_s == pytest.approx(286, abs=3)  # 88.5 % of 2 ω_crit
 
         desktop.do(f"windowsize {window} 1600 900")
         until(lambda: abs(green_columns(desktop).max(initial=0) - 499) <= 2)

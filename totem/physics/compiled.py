@@ -51,6 +51,11 @@ class _Kernel(CPUDispatcher):
     def enable_caching(self: Any) -> None:
         self._cache = cast(Any, _Cache)(self.py_func)
 
+    def is_yet_to_be_cached(self: Any) -> bool:
+        """Whether it has a cache folder, and nothing in it."""
+        folder = self.stats.cache_path
+        return folder is not None and not any(Path(folder).glob(f"*.{self.__name__}-*.nbi"))
+
     def __call__(self, *arguments: Any) -> Any:
         if not self.overloads:  # here, where Ctrl-C can still stop the compiler
             with _few_collections():
@@ -94,12 +99,6 @@ def kernel(function: Function) -> Function:
     finally:
         config.CACHE_DIR = theirs
     return cast(Function, compiled)
-
-
-def is_yet_to_be_cached(compiled: Any) -> bool:
-    """Whether a kernel has a cache folder, and nothing in it."""
-    folder = compiled.stats.cache_path
-    return folder is not None and not any(Path(folder).glob(f"*.{compiled.__name__}-*.nbi"))
 
 
 def routine(function: Function) -> Function:

@@ -8,16 +8,16 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import Any
 
 from totem.games.precession import Precession
 from totem.games.precession.equations import stepped
-from totem.physics.compiled import is_yet_to_be_cached
 from totem.physics.outcomes import compile_model
 from totem.physics.pivot.integrator import advance as held
 from totem.physics.sliding.integrator import advance as sliding
 from totem.viewer.background import in_background
 
-KERNELS = {"sliding": sliding, "pivot": held, "precession": stepped}
+KERNELS: dict[str, Any] = {"sliding": sliding, "pivot": held, "precession": stepped}
 SHARES = ("sliding",), ("pivot", "precession")  # of two processes; the first is the longer
 
 
@@ -36,7 +36,7 @@ def solvers_coming() -> Iterator[Future[None]]:
     compilers = [
         subprocess.Popen([sys.executable, "-P", "-m", __name__, *share], stderr=subprocess.DEVNULL)
         for share in SHARES
-        if any(is_yet_to_be_cached(KERNELS[solver]) for solver in share)
+        if any(KERNELS[solver].is_yet_to_be_cached() for solver in share)
     ]
 
     def load() -> None:

@@ -8,7 +8,6 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageOps
 
-from totem.files.images import OUR_FRAME
 from totem.files.presets import descriptions
 from totem.files.scenes import load
 from totem.physics.launch import launched
@@ -19,6 +18,7 @@ from totem.render.pool import Pool
 from totem.render.renderer import Renderer
 from totem.render.shader import Shader
 from totem.render.stage import Stage
+from totem.resources import resource
 from totem.scene.schema import Scene
 from totem.shape.body import body_of
 from totem.viewer import theme
@@ -78,7 +78,7 @@ class Placard(Pool):
         self._window, self._enlarge = window, Shader(self, "enlarge.frag")
 
     def show_title(self) -> None:
-        with Image.open(OUR_FRAME) as file:
+        with Image.open(resource("docs") / "totem.jpg") as file:
             title = self.keep(
                 self.ctx.texture(SIZE, 3, ImageOps.flip(ImageOps.fit(file, SIZE)).tobytes())
             )

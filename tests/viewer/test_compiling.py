@@ -1,0 +1,11 @@
+import subprocess
+
+from totem.viewer.compiling import KERNELS, ready, solvers_coming
+
+
+def test_solvers_that_are_in_the_cache_start_no_compiler(monkeypatch):
+    ready(*KERNELS)
+    monkeypatch.delattr(subprocess, "Popen")
+    with solvers_coming() as solvers:
+        solvers.result(60)
+    assert all(kernel.overloads for kernel in KERNELS.values())
