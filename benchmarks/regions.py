@@ -24,4 +24,4 @@ def box_around_the_top(shot: Shot) -> tuple[slice, slice]:
 
 def report(name: str, shot: Shot, reference: Pixels, test: Pixels) -> None:
     error = flip(reference, test)
-    print(f"{name:44} frame {error.mean():.3f}, top {error[box_around_the_top(shot)].mean():.3f}")
+    print(f"{name:44} frame {error.mean():.4f}, top {error[box_around_the_top(shot)].mean():.4f}")
