@@ -3,8 +3,7 @@
 python benchmarks/viewer_frame.py [frames] [changes] [start] [hour]
 
 `start` opens real windows, so it needs a display. Processor times leave out what other programs
-take; the wall times need a quiet machine. `hour` needs the solvers in the cache, since a process
-that compiles them keeps 250 MB of the compiler's.
+take; the wall times need a quiet machine.
 """
 
 import os
@@ -24,9 +23,8 @@ from imgui_bundle import imgui
 import totem
 from totem.files.presets import descriptions
 from totem.render.shot import Shot
-from totem.viewer.compiling import KERNELS, ready
+from totem.viewer.compiling import KERNELS, ready, solvers_coming
 from totem.viewer.games.arcade import Arcade
-from totem.viewer.games.duel.game import DuelGame
 from totem.viewer.offscreen import Offscreen, offscreen
 from totem.viewer.panels.menu import ENTRIES
 from totem.viewer.session import Session
@@ -194,8 +192,6 @@ def changes(meter: Meter) -> None:
     heading("The worst frame", "waited")
     session, picture = meter.viewer.session, meter.viewer.app.picture
     ready(*KERNELS)
-    DuelGame().warming.result()
-    totem.sweep(totem.load("eccentric-sphere"), {"surface.friction": [0.1, 0.2]}, 1)
     prepare()
     picture.is_watched = True
 
@@ -238,6 +234,8 @@ def start(_: Meter) -> None:
 def hour(meter: Meter) -> None:
     """Half a second a frame, in a small picture. Each quarter ends on a full-sized photograph."""
     print("Peak memory, MB")
+    with solvers_coming() as solvers:
+        solvers.result()
     viewer = meter.viewer
     viewer.app.picture.refines = True
     places = len(descriptions()) + len(ENTRIES[3:])

@@ -209,3 +209,13 @@ def test_the_traces_end_where_the_top_touches(name):
     x, y, z = ((on_body.points - placed.tip) @ placed.rotation).T
     outline = shapely.linestrings(state.body.section.boundary)
     assert shapely.distance(outline, shapely.points(np.hypot(x, y), z)).max() < 2e-6
+
+
+def test_the_dishs_wall_hides_a_trace():
+    def trace(elevation):
+        scene = totem.load("koma", {"camera.elevation_deg": elevation})
+        bare = totem.load(scene, {"look.traces_s": 0})
+        with_it, without = (still(each, 7, (240, 135), FAST).astype(int) for each in (scene, bare))
+        return np.abs(with_it - without).max()
+
+    assert (trace(0), trace(20) > 30) == (0, True)

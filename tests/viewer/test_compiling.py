@@ -1,6 +1,6 @@
 import subprocess
 
-from totem.viewer.compiling import KERNELS, ready, solvers_coming
+from totem.viewer.compiling import KERNELS, ready, ready_apart, solvers_coming
 
 
 def test_solvers_that_are_in_the_cache_start_no_compiler(monkeypatch):
@@ -8,4 +8,6 @@ def test_solvers_that_are_in_the_cache_start_no_compiler(monkeypatch):
     monkeypatch.delattr(subprocess, "Popen")
     with solvers_coming() as solvers:
         solvers.result(60)
-    assert all(kernel.overloads for kernel in KERNELS.values())
+    for solver, kernel in KERNELS.items():
+        ready_apart(solver)
+        assert kernel.overloads

@@ -1,7 +1,6 @@
 """Lines in the scene, drawn as ribbons that face the eye."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import moderngl
 import numpy as np
@@ -10,6 +9,9 @@ from totem.arrays import Floats
 from totem.render.pool import Pool
 from totem.render.shader import Shader
 from totem.render.view import View
+
+if TYPE_CHECKING:
+    from totem.render.shot import Shot
 
 HALF_WIDTH = 1.3 / 1280  # of the gate
 
@@ -33,17 +35,14 @@ class LinePass:
         )
 
     def draw(
-        self,
-        target: moderngl.Framebuffer,
-        view: View,
-        lines: Sequence[Line],
-        on_tops: bool,
-        strength: float = 1.0,
+        self, target: moderngl.Framebuffer, shot: "Shot", on_tops: bool, strength: float = 1.0
     ) -> None:
         """Those that lie on tops, or else the others."""
-        for line in lines:
+        view, dish = shot.view, shot.stage.dish
+        for line in shot.lines:
             if on_tops == (line.normals is not None):
-                self.draw_strip(target, _through_the_lens(view, line, strength))
+                shown = ~dish.wall_hides(view.eye, line.points) if dish else 1
+                self.draw_strip(target, _through_the_lens(view, line, strength * shown))
 
     def draw_strip(self, target: moderngl.Framebuffer, vertices: Floats) -> None:
         """Rows of what line.vert takes."""
@@ -65,7 +64,7 @@ def ribbon(view: View, places: Floats, radii: Floats, inks: Floats) -> Floats:
     return vertices.reshape(-1, 8)
 
 
-def _through_the_lens(view: View, line: Line, opacity: float) -> Floats:
+def _through_the_lens(view: View, line: Line, opacity: float | Floats) -> Floats:
     """Out of focus, a line is wider and fainter."""
     offsets = line.points - view.eye
     depths, near = offsets @ view.forward, 0.05 * view.focus

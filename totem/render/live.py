@@ -57,7 +57,7 @@ class LivePasses:
         self._draw_ground(canvas, shot, shared)
         self._ctx.enable(moderngl.BLEND)
         self._hoops.draw(canvas.whole, shot.hoops, shared)
-        self._lines.draw(canvas.whole, shot.view, shot.lines, on_tops=False)
+        self._lines.draw(canvas.whole, shot, on_tops=False)
         for sitter, values in zip(sitters, own, strict=True):
             if sitter.contact_box:
                 self._contact.draw(canvas.whole, values, sitter.contact_box)
@@ -67,7 +67,7 @@ class LivePasses:
         for sitter, values in zip(sitters, own, strict=True):
             self._draw_top(canvas, sitter, values)
         self._ctx.disable(moderngl.DEPTH_TEST)
-        self._lines.draw(canvas.whole, shot.view, shot.lines, on_tops=True)
+        self._lines.draw(canvas.whole, shot, on_tops=True)
         self._ctx.disable(moderngl.BLEND)
 
     def _draw_ground(self, canvas: Canvas, shot: Shot, shared: Values) -> None:

@@ -147,9 +147,9 @@ class Renderer:
         self._ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         exposure.develop(target, strength, tops_only=False)
         if shot.lines:
-            self._lines.draw(target, shot.view, shot.lines, on_tops=False, strength=strength)
+            self._lines.draw(target, shot, on_tops=False, strength=strength)
             exposure.develop(target, strength, tops_only=True)
-            self._lines.draw(target, shot.view, shot.lines, on_tops=True, strength=strength)
+            self._lines.draw(target, shot, on_tops=True, strength=strength)
         self._ctx.disable(moderngl.BLEND)
         self._finish(shot, strength)
 

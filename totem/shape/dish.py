@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from totem.arrays import Floats
 from totem.scene.schema import Surface
@@ -26,6 +27,15 @@ class Dish(NamedTuple):
     @property
     def rim_height(self) -> float:
         return float(self.height_at(np.array([self.radius, 0])))
+
+    def wall_hides(self, eye: Floats, points: Floats) -> NDArray[np.bool_]:
+        """Whether the line from the eye to each point meets the outside of the wall."""
+        sights = points - eye
+        level, along = np.sum(sights[:, :2] ** 2, axis=1) + 1e-20, -sights[:, :2] @ eye[:2]
+        room = along**2 - level * (eye[:2] @ eye[:2] - self.radius**2)
+        share = (along - np.sqrt(room.clip(0))) / level
+        is_low = eye[2] + share * sights[:, 2] < self.rim_height
+        return np.asarray((room > 0) & (share > 0) & (share < 1) & is_low)
 
     def height_at(self, points: Floats) -> Floats:
         """Above the table, over each point's x and y."""

@@ -11,6 +11,7 @@ from totem.scene.schema import Scene, Surface
 from totem.shape.body import body_of
 from totem.shape.section import MM
 from totem.studies.inversion import InversionMap
+from totem.viewer.compiling import ready_apart
 from totem.viewer.playback import Playback, on_its_real_tip
 
 SPHERE = "eccentric-sphere"
@@ -101,6 +102,7 @@ class Bench:
         if self.map is None or (self.map.scene, self.map.alphas[1]) != (base, self.greatest_alpha):
             self.stop()
             self.map = InversionMap(base, self.greatest_alpha)
+            self._mapper.submit(ready_apart, "sweep")
             self._mapping = self._mapper.submit(self.map.run)
 
     def wait(self) -> None:

@@ -5,50 +5,77 @@ They have a core each, and the compiler's 250 MB go when they do.
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
+from totem.files.scenes import load
+from totem.games.duel.match import warm_up
 from totem.games.precession import Precession
 from totem.games.precession.equations import stepped
-from totem.physics.outcomes import compile_model
+from totem.physics.collisions.stepper import advance_both
+from totem.physics.outcomes import compile_model, outcomes, prepared
 from totem.physics.pivot.integrator import advance as held
 from totem.physics.sliding.integrator import advance as sliding
+from totem.physics.sliding.lanes import advance_all
 from totem.viewer.background import in_background
 
-KERNELS: dict[str, Any] = {"sliding": sliding, "pivot": held, "precession": stepped}
-SHARES = ("sliding",), ("pivot", "precession")  # of two processes; the first is the longer
+# The kernel of each solver that is compiled last.
+KERNELS: dict[str, Any] = {
+    "sliding": sliding,
+    "pivot": held,
+    "precession": stepped,
+    "duel": advance_both,
+    "sweep": advance_all,
+}
+AT_THE_START = ("sliding",), ("pivot", "precession")  # for two processes; the first is the longer
 
 
 def ready(*solvers: str) -> None:
     """Compile them, or load them from the cache."""
     for solver in solvers:
-        if solver == "precession":
-            Precession().play(seconds=0.01)
-        else:
-            compile_model(solver)
+        match solver:
+            case "precession":
+                Precession().play(seconds=0.01)
+            case "duel":
+                warm_up(load("koma").top, load("koma").top)
+            case "sweep":
+                list(outcomes([prepared(load("eccentric-sphere"), 0)], 0))
+            case model:
+                compile_model(model)
+
+
+def ready_apart(solver: str) -> None:
+    """For a thread beside the frames, which a compiler in this process would slow."""
+    if compiler := _compiler_for([solver]):
+        compiler.wait()
+    ready(solver)  # what a compiler failed at is tried again here, where an error is heard
 
 
 @contextmanager
 def solvers_coming() -> Iterator[Future[None]]:
-    """All of them, or the picture would freeze when the top falls."""
-    compilers = [
-        subprocess.Popen([sys.executable, "-P", "-m", __name__, *share], stderr=subprocess.DEVNULL)
-        for share in SHARES
-        if any(KERNELS[solver].is_yet_to_be_cached() for solver in share)
-    ]
+    """Both models at once, or the picture would freeze when the top falls."""
+    compilers = list(filter(None, map(_compiler_for, AT_THE_START)))
 
-    def load() -> None:
+    def load_all() -> None:
         for compiler in compilers:
             compiler.wait()
-        ready(*KERNELS)  # what a compiler failed at is tried again here, where an error is heard
+        ready(*chain(*AT_THE_START))
 
     try:
-        yield in_background(load)
+        yield in_background(load_all)
     finally:
         for compiler in compilers:
             compiler.kill()
+
+
+def _compiler_for(solvers: Sequence[str]) -> subprocess.Popen[bytes] | None:
+    if not any(KERNELS[solver].is_yet_to_be_cached() for solver in solvers):
+        return None
+    command = [sys.executable, "-P", "-m", __name__, *solvers]
+    return subprocess.Popen(command, stderr=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from totem.games.duel.match import Match, Round, warm_up
+from totem.games.duel.match import Match, Round
 from totem.games.duel.opponents import SKILLS, Level
 from totem.games.duel.referee import STILL, Verdict, patch_spin
 from totem.games.duel.throw import Hand, Throw, best_spin
@@ -14,6 +14,7 @@ from totem.physics.collisions.pair import TICKS_PER_SECOND
 from totem.render.shot import Shot
 from totem.viewer import theme
 from totem.viewer.background import in_background
+from totem.viewer.compiling import ready_apart
 from totem.viewer.games.arcade import Lesson, Screen
 from totem.viewer.games.duel import hud
 from totem.viewer.games.duel.controls import ALONE, TOGETHER
@@ -43,7 +44,7 @@ class DuelGame:
         self.picker, self.opponent, self._seed = Picker(picked, offered), opponent, seed
         self._screen: Screen = "lesson"
         self.restart()
-        self.warming = in_background(warm_up, *self.match.tops)
+        self.warming = in_background(ready_apart, "duel")
 
     @property
     def lesson(self) -> Lesson:
