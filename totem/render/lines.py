@@ -41,7 +41,7 @@ class LinePass:
         view, dish = shot.view, shot.stage.dish
         for line in shot.lines:
             if on_tops == (line.normals is not None):
-                shown = ~dish.wall_hides(view.eye, line.points) if dish else 1
+                shown = 1.0 - dish.wall_hides(view.eye, line.points).astype(float) if dish else 1.0
                 self.draw_strip(target, _through_the_lens(view, line, strength * shown))
 
     def draw_strip(self, target: moderngl.Framebuffer, vertices: Floats) -> None:
