@@ -37,24 +37,22 @@ class Sitter:
         outside = view.eye - placed.tip, shared["key.direction"], shared["fill.direction"]
         eye, key, fill = np.array(outside) @ placed.rotation
         height = max(foot[2] - shot.stage.on_the_ground(foot)[2], 0)
-        self.uniforms: dict[str, Any] = (
-            lathe.uniforms
-            | {
-                "tip": placed.tip,
-                "rotation": placed.rotation.T,  # GL reads columns
-                "bodyEye": eye,
-                "bodyKey": key,
-                "bodyFill": fill,
-                "eyeTurn": math.atan2(eye[1], eye[0]) / math.tau,
-                "site": (*foot[:2].tolist(), 0.7 * size + height),
-                "ball": (*placed.centre.tolist(), lathe.ball_radius),
-                "markBlock": mark_block(placed.spin * shot.shutter),
-                "widestSpot": WIDEST_SPOT * size,
-                "spread": spread,
-                "margin": margin,
-                "eyeInHull": math.hypot(*offset) < 0.75 * size + 2 * margin,
-            }
-        )
+        self.uniforms: dict[str, Any] = {
+            **lathe.uniforms,
+            "tip": placed.tip,
+            "rotation": placed.rotation.T,  # GL reads columns
+            "bodyEye": eye,
+            "bodyKey": key,
+            "bodyFill": fill,
+            "eyeTurn": math.atan2(eye[1], eye[0]) / math.tau,
+            "site": (*foot[:2].tolist(), 0.7 * size + height),
+            "ball": (*placed.centre.tolist(), lathe.ball_radius),
+            "markBlock": mark_block(placed.spin * shot.shutter),
+            "widestSpot": WIDEST_SPOT * size,
+            "spread": spread,
+            "margin": margin,
+            "eyeInHull": math.hypot(*offset) < 0.75 * size + 2 * margin,
+        }
 
 
 def _contact_box(placed: Placed, shot: Shot) -> Box | None:

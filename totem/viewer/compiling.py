@@ -5,7 +5,7 @@ They have a core each, and the compiler's 250 MB go when they do.
 
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from itertools import chain
@@ -49,33 +49,33 @@ def ready(*solvers: str) -> None:
 
 def ready_apart(solver: str) -> None:
     """For a thread beside the frames, which a compiler in this process would slow."""
-    if compiler := _compiler_for([solver]):
-        compiler.wait()
-    ready(solver)  # what a compiler failed at is tried again here, where an error is heard
+    _ready_after(_compilers_for([[solver]]), [solver])
 
 
 @contextmanager
 def solvers_coming() -> Iterator[Future[None]]:
     """Both models at once, or the picture would freeze when the top falls."""
-    compilers = list(filter(None, map(_compiler_for, AT_THE_START)))
-
-    def load_all() -> None:
-        for compiler in compilers:
-            compiler.wait()
-        ready(*chain(*AT_THE_START))
-
+    compilers = _compilers_for(AT_THE_START)
     try:
-        yield in_background(load_all)
+        yield in_background(_ready_after, compilers, chain(*AT_THE_START))
     finally:
         for compiler in compilers:
             compiler.kill()
 
 
-def _compiler_for(solvers: Sequence[str]) -> subprocess.Popen[bytes] | None:
-    if not any(KERNELS[solver].is_yet_to_be_cached() for solver in solvers):
-        return None
-    command = [sys.executable, "-P", "-m", __name__, *solvers]
-    return subprocess.Popen(command, stderr=subprocess.DEVNULL)
+def _compilers_for(shares: Iterable[Sequence[str]]) -> list[subprocess.Popen[bytes]]:
+    """One for each share of solvers that is not all in the cache."""
+    return [
+        subprocess.Popen([sys.executable, "-P", "-m", __name__, *share], stderr=subprocess.DEVNULL)
+        for share in shares
+        if any(KERNELS[solver].is_yet_to_be_cached() for solver in share)
+    ]
+
+
+def _ready_after(compilers: list[subprocess.Popen[bytes]], solvers: Iterable[str]) -> None:
+    for compiler in compilers:
+        compiler.wait()
+    ready(*solvers)  # what a compiler failed at is tried again here, where an error is heard
 
 
 if __name__ == "__main__":
